@@ -43,7 +43,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         let search_is_due = if is_open {
             searched <= 400 * (budget.nodes() - searched)
         } else if inquiry.cannot_win() == Some(mover) {
-            // The search could now prove only a loss, and the solver is usually quicker at that.
+            // The search could now prove only a loss, but the solver can also prove a draw.
             searched * 16 < budget.nodes()
         } else {
             searched * 3 < budget.nodes()

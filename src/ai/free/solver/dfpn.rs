@@ -115,7 +115,9 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
         );
         if self.tree.seeks_safe_pairings() {
             self.meter.count_nodes(self.tree.take_pairing_nodes());
-            self.keep_estimates(&children);
+            if self.tree.mover() == DEFENDER {
+                self.keep_estimates(&children);
+            }
         }
         let result = match decided {
             Some(succeeds) => (ProofNumbers::decided(succeeds), None),
@@ -127,7 +129,7 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
 
     /// Stores the initial numbers of the defender's blocks, which are too costly to measure again.
     fn keep_estimates(&self, children: &[Child]) {
-        for child in children.iter().filter(|_| self.tree.mover() == DEFENDER) {
+        for child in children {
             if child.numbers.is_decided() || self.table.get(child.key).is_none() {
                 self.table.store(child.key, child.numbers, 0);
             }

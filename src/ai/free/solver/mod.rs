@@ -48,7 +48,7 @@ const MAX_POINTS_FOR_SAFE_PAIRINGS: usize = 128;
 /// The query whether `attacker` can force a win, with the progress made on it so far.
 pub struct WinQuery {
     attacker: Side,
-    /// The method that is tried before the real game, while the defender might hold by it.
+    /// The method that is tried before [`Method::Full`], while the defender might hold by it.
     defence: Option<Method>,
     /// The node limit for the next turn.
     turn: u64,

@@ -4,8 +4,8 @@
 //! cannot pass, so it makes a spare move on a pair that is still untouched. A pairing is safe if no
 //! answer can be a foul, and each pair has a cell that cannot be a foul as a spare move.
 //!
-//! Safe pairings are rare, and a search for one that fails proves nothing. The cell numbers here
-//! must be those of the whole board, row by row.
+//! The search may miss a safe pairing, so its failure proves nothing. The cell numbers here must be
+//! those of the whole board, row by row.
 
 mod annealing;
 mod foul_risk;
@@ -56,7 +56,7 @@ pub struct SafePairingSearch<const WORDS: usize> {
     /// The blocks of the last search, each with its pairing.
     trials: Vec<(usize, Annealing<WORDS>)>,
     /// Pairings that are not in use, saved to avoid allocations.
-    spare: Vec<Annealing<WORDS>>,
+    unused: Vec<Annealing<WORDS>>,
     /// The hints, by the number of the defender's stones.
     hints: Vec<Hints<WORDS>>,
     rng: SmallRng,
@@ -73,7 +73,7 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
             empty_board: FoulRisk::new(rules.width(), lines.window_starts(), forbids_fours),
             lines,
             trials: Vec::new(),
-            spare: Vec::new(),
+            unused: Vec::new(),
             hints: Vec::new(),
             rng: SmallRng::seed_from_u64(0),
             steps: 0,
@@ -84,7 +84,8 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
     /// one. `rank` lists the moves that are worth trying, from the most promising to the least.
     pub fn find_block(
         &mut self,
-        (position, layout): (&impl Grid, &Layout),
+        position: &impl Grid,
+        layout: &Layout,
         moves: Cells<WORDS>,
         rank: impl FnOnce() -> Vec<usize>,
     ) -> Option<usize> {
@@ -95,7 +96,7 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
             let pairs = vec![Cells::NONE; self.lines.all.len()];
             self.hints.resize(depth + 2, Hints { block: None, pairs });
         }
-        self.spare.extend(self.trials.drain(..).map(|(_, pairing)| pairing));
+        self.unused.extend(self.trials.drain(..).map(|(_, pairing)| pairing));
         self.lines.limit_memory();
 
         let killer = self.hints[depth].block.filter(|&it| moves.contains(it));
@@ -127,7 +128,7 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
     fn try_block(&mut self, block: usize, stones: Stones<WORDS>, steps: u32) -> bool {
         let hints = &self.hints[stones.defender.len() as usize].pairs;
         let stones = Stones { defender: stones.defender | Cells::only(block), ..stones };
-        let mut pairing = self.spare.pop().unwrap_or_default();
+        let mut pairing = self.unused.pop().unwrap_or_default();
         pairing.restart(&mut self.lines, &self.empty_board, stones, hints);
         self.trials.push((block, pairing));
         self.steps += u64::from(STEPS_TO_START);
@@ -155,7 +156,7 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
     }
 
     /// Works on the trial with index `at`, and returns whether its pairing is safe. A larger board
-    /// gets fewer of its slower steps, so that one search takes about a millisecond at most.
+    /// gets fewer of its slower steps, so that a search does not delay the next look at the clock.
     fn improve(&mut self, at: usize, steps: u32) -> bool {
         let pairing = &mut self.trials[at].1;
         self.steps += u64::from(pairing.improve(&self.lines, steps / WORDS as u32, &mut self.rng));

@@ -42,7 +42,7 @@ fn play_out(
 }
 
 /// Adds random stones to `board` until a block and a safe pairing are found, and checks that
-/// pairing. It is the first that exists, so it has little room to spare. Returns its size.
+/// pairing. It is the first to be found, so it has little room to spare. Returns its size.
 fn check_a_pairing<const WORDS: usize>(board: Rules, rng: &mut SmallRng) -> usize {
     let layout = Layout::new(board.points().collect());
     let defender = Side::BOTH.into_iter().filter(|&it| board.rule().restricts(it)).choose(rng);
@@ -65,7 +65,7 @@ fn check_a_pairing<const WORDS: usize>(board: Rules, rng: &mut SmallRng) -> usiz
         let mut search = SafePairingSearch::new(&root, &layout, defender);
         let moves = Cells::<WORDS>::only(cell);
         let is_found =
-            side == defender && search.find_block((&game, &layout), moves, || vec![cell]).is_some();
+            side == defender && search.find_block(&game, &layout, moves, || vec![cell]).is_some();
         stones.push((point, side));
         if is_found {
             let pairs = search.trials[0].1.pairs();

@@ -39,13 +39,14 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             blocks.sort_by(|&a, &b| estimator.block_cost(a).total_cmp(&estimator.block_cost(b)));
             blocks
         };
-        let block = is_searched.then(|| search.find_block((position, &self.layout), moves, rank));
-        if block.flatten().is_some() && !matches!(visit_kind, Visit::Root) {
+        let block =
+            if is_searched { search.find_block(position, &self.layout, moves, rank) } else { None };
+        if block.is_some() && !matches!(visit_kind, Visit::Root) {
             return Some(true);
         }
         for cell in moves {
             let square = self.layout.points[cell].into();
-            let numbers = if block.flatten() == Some(cell) {
+            let numbers = if block == Some(cell) {
                 ProofNumbers::decided(false)
             } else if mover == DEFENDER {
                 let faults = search.faults_after(cell).filter(|_| is_searched);
