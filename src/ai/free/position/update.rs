@@ -103,19 +103,31 @@ impl Position {
         let [x_threats, o_threats] = self.threat_tables;
         let placed = &mut self.history[self.ply];
         let (square, added) = (placed.square, u64::from(stone(placed.side)) << (2 * SPAN_REACH));
+        // Every square is read before any is written. Otherwise the processor suspects each read of
+        // depending on the writes before it, and waits for their look-ups.
         each_direction(
             #[inline(always)]
             |direction| {
-                let span = placed.spans[direction] | added;
+                for neighbour in 0..2 * REACH {
+                    let at = square.step(direction, steps_to(neighbour, REACH)).index();
+                    placed.stars[direction][neighbour] = self.stars[at];
+                    placed.threats[direction][neighbour] = self.threats[at];
+                }
+            },
+        );
+        let (spans, old_stars) = (placed.spans, placed.stars);
+        each_direction(
+            #[inline(always)]
+            |direction| {
+                let span = spans[direction] | added;
                 let (mask, spread) = (0x000f_000f << (4 * direction), 0x1001 << (4 * direction));
                 for neighbour in 0..2 * REACH {
                     let steps = steps_to(neighbour, REACH);
                     let at = square.step(direction, steps).index();
                     let stretch = span >> (2 * ((SPAN_REACH - REACH) as isize + steps));
                     let nibbles = u32::from(table[stretch as usize & (table.len() - 1)]);
-                    placed.stars[direction][neighbour] = self.stars[at];
-                    placed.threats[direction][neighbour] = self.threats[at];
-                    let stars = self.stars[at] & !mask | nibbles.wrapping_mul(spread) & mask;
+                    let stars = old_stars[direction][neighbour] & !mask
+                        | nibbles.wrapping_mul(spread) & mask;
                     self.stars[at] = stars;
                     let threats: &mut [u8; 2] = bytemuck::cast_mut(&mut self.threats[at]);
                     threats[X_BYTE] = x_threats[stars as usize & 0xffff].0;
