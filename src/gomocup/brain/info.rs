@@ -14,9 +14,13 @@ const MIB: i64 = 1 << 20;
 const OWN_MEMORY: i64 = 12 * MIB;
 /// The smallest `max_memory` that the engine accepts, in bytes.
 const MIN_MEMORY: i64 = 16 * MIB;
-/// The maximum bytes for the search's tables. Larger tables take longer to page in than a move
-/// lasts.
-const MAX_TABLE_BYTES: i64 = 64 * MIB;
+/// The bytes that the tables may take however short the moves are.
+const BASE_TABLE_BYTES: usize = 64 << 20;
+/// The bytes that the tables may take for each millisecond of a move on each thread. Larger tables
+/// would stay mostly empty, and cost the move more time to page in than they save.
+const TABLE_BYTES_A_MILLISECOND: u128 = 64 << 10;
+/// The bytes that the tables may take if the manager sets no limit.
+const UNLIMITED_TABLE_BYTES: usize = 1 << 30;
 /// No search goes deeper than this many plies.
 const MAX_DEPTH: i64 = 99;
 const MAX_THREADS: i64 = 256;
@@ -135,8 +139,11 @@ impl Info {
                 if unless_zero?.is_some_and(|bytes| bytes < MIN_MEMORY) {
                     return Err("this engine needs 16 MiB".to_owned());
                 }
-                let table = |bytes: i64| ((bytes - OWN_MEMORY) / 2).min(MAX_TABLE_BYTES) as usize;
-                self.limits.memory = unless_zero?.map(table);
+                // A quarter is left for the caches and the stacks of the threads.
+                let tables = |bytes: i64| {
+                    usize::try_from((bytes - OWN_MEMORY) / 4 * 3).unwrap_or(usize::MAX)
+                };
+                self.limits.memory = Some(unless_zero?.map_or(UNLIMITED_TABLE_BYTES, tables));
             }
             "rule" => {
                 // The value is a bit mask. 5 is renju (4) plus exactly five (1), which renju
@@ -197,6 +204,25 @@ impl Info {
         }
     }
 
+    /// Returns the memory for a search: what the manager asks for or allows, or `None` if it has not
+    /// said. It stays the same throughout a game, because a table that shrinks loses its entries.
+    fn memory(&self) -> Option<usize> {
+        if let Some(table) = self.hash {
+            return Some(
+                (table + MIN_MEMORY as usize).min(self.limits.memory.unwrap_or(usize::MAX)),
+            );
+        }
+        let share = match self.game {
+            Some(GameTime::Running(game)) => Some(game / MOVES_AHEAD),
+            Some(GameTime::Endless) | None => None,
+        };
+        let time = self.turn.into_iter().chain(share).min().unwrap_or_default();
+        let threads = self.limits.threads.unwrap_or(1) as u128;
+        let useful = time.as_millis() * threads * TABLE_BYTES_A_MILLISECOND;
+        let useful = usize::try_from(useful).unwrap_or(usize::MAX).max(BASE_TABLE_BYTES);
+        self.limits.memory.map(|allowed| allowed.min(useful))
+    }
+
     /// Returns the search limits for a move that was requested `elapsed` ago, or the error message
     /// of a rejected setting.
     pub fn limits(&self, elapsed: Duration) -> Result<Limits, String> {
@@ -211,11 +237,47 @@ impl Info {
         let usable = |time: Duration| {
             time.saturating_sub(RESERVE + time / 50 + elapsed).max(MIN_SEARCH_TIME)
         };
-        let memory = self.limits.memory.or(self.hash.map(|table| table + MIN_MEMORY as usize));
-        let threads = self.limits.threads.or(Some(1));
+        let (memory, threads) = (self.memory(), self.limits.threads.or(Some(1)));
         let limits = Limits { time: self.turn.map(usable), memory, threads, ..self.limits };
         Ok(share.map_or(limits, |share| {
             limits.on_a_clock(usable(share), usable(share * MAX_TIME_FACTOR))
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns the MiB that a search gets after `settings`, which are keys and values in turn.
+    fn mebibytes(dialect: Dialect, settings: &str) -> Option<usize> {
+        let mut info = Info::default();
+        info.start(dialect);
+        for [key, value] in Vec::from_iter(settings.split_whitespace()).as_chunks().0 {
+            info.set(key, value);
+        }
+        info.limits(Duration::ZERO).unwrap().memory.map(|bytes| bytes >> 20)
+    }
+
+    #[test]
+    fn long_moves_use_the_memory_that_the_manager_allows() {
+        let gomocup = |settings| mebibytes(Dialect::Gomocup, settings);
+        assert_eq!(gomocup("timeout_turn 300000"), None);
+        assert_eq!(gomocup("max_memory 367001600 timeout_turn 100"), Some(64));
+        assert_eq!(gomocup("max_memory 367001600 timeout_turn 2000"), Some(125));
+        assert_eq!(gomocup("max_memory 367001600 timeout_turn 2000 thread_num 2"), Some(250));
+        assert_eq!(gomocup("max_memory 367001600 timeout_turn 300000"), Some(253));
+        assert_eq!(gomocup("max_memory 0 timeout_turn 300000"), Some(1024));
+        assert_eq!(gomocup("max_memory 0 timeout_turn 300000 timeout_match 32000"), Some(125));
+        assert_eq!(gomocup("max_memory 0 timeout_match 32000 time_left 500"), Some(125));
+        assert_eq!(gomocup("max_memory 16777216 timeout_turn 300000"), Some(3));
+    }
+
+    #[test]
+    fn a_hash_size_counts_within_the_allowed_memory() {
+        let yixin = |settings| mebibytes(Dialect::Yixin, settings);
+        assert_eq!(yixin("hash_size 262144 timeout_turn 100"), Some(272));
+        assert_eq!(yixin("hash_size 262144 max_memory 0"), Some(272));
+        assert_eq!(yixin("hash_size 262144 max_memory 367001600"), Some(253));
     }
 }
