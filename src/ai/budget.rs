@@ -95,13 +95,16 @@ impl Budget {
 
     /// Creates the node counter for one thread.
     pub fn meter(&self) -> NodeCounter<'_> {
-        NodeCounter { budget: self, unreported: 0, spent: false }
+        let batch = self.limits.nodes.map_or(BATCH, |max| max.clamp(1, BATCH));
+        NodeCounter { budget: self, batch, unreported: 0, spent: false }
     }
 }
 
 /// One thread's node counter. It reports to the shared budget in batches, and when it is dropped.
 pub struct NodeCounter<'a> {
     budget: &'a Budget,
+    /// The nodes between two reports. This is less than [`BATCH`] if the node limit is.
+    batch: u64,
     unreported: u64,
     spent: bool,
 }
@@ -110,7 +113,7 @@ impl NodeCounter<'_> {
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.unreported += 1;
-        if self.unreported == BATCH {
+        if self.unreported == self.batch {
             self.report();
         }
     }
@@ -149,5 +152,23 @@ impl NodeCounter<'_> {
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.report();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_node_limit_below_one_batch_is_exact() {
+        for (limit, used) in [(1, 1), (24, 24), (BATCH, BATCH), (BATCH + 1, 2 * BATCH)] {
+            let limits = Limits { nodes: Some(limit), ..Limits::default() };
+            let budget = Budget::new(&limits, &Stop::default());
+            let mut meter = budget.meter();
+            while !meter.is_spent() {
+                meter.count_node();
+            }
+            assert_eq!(meter.nodes(), used);
+        }
     }
 }
