@@ -70,6 +70,10 @@ enum Stage {
         /// The highest learning rate
         #[arg(long, value_name = "RATE", default_value_t = 0.004)]
         rate: f32,
+        /// For each position of the games, how many fresh ones the starting weights label, so that
+        /// the fit does not forget what they learnt
+        #[arg(long, value_name = "RATIO", default_value_t = 1.0)]
+        rehearse: f32,
     },
     /// Play two variants until a sequential test tells whether the first is stronger
     Duel {
@@ -133,10 +137,11 @@ pub fn run(Args { seed, rule, step }: Args) -> anyhow::Result<()> {
         Stage::Games { variant, output, games } => {
             train::generate(&variant, rules, &output, games, seed)
         }
-        Stage::Fit { files, output, epochs, from, rate } => {
+        Stage::Fit { files, output, epochs, from, rate, rehearse } => {
             anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate must be above 0 and below 1");
+            anyhow::ensure!((0.0..=100.0).contains(&rehearse), "--rehearse must be from 0 to 100");
             let start = from.parse::<WeightsChoice>().context(from)?.network(rules);
-            let options = FitOptions { start: start.as_deref(), epochs, rate, seed };
+            let options = FitOptions { start: start.as_ref(), rehearse, epochs, rate, seed };
             train::fit(&files, &output, options, &mut |line| print(line))
         }
         Stage::Duel { first, second, pairs, gain, output } => {

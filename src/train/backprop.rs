@@ -1,63 +1,57 @@
-//! The evaluation network's forward and backward pass for one training sample.
+//! The evaluation network's backward pass for one training sample.
 
-use bytemuck::Zeroable;
+use bytemuck::cast;
 
-use super::model::{FloatRow, Gradients, Weights, add, dequantise};
-use super::samples::{Sample, Samples, ValueTarget};
-use crate::ai::eval::head::{FALL, RISE, VALUE};
+use super::forward::{Forward, MAX_POLICY_WEIGHT};
+use super::loss::OutputGradient;
+use super::model::{FloatRow, Gradients, add};
+use crate::ai::eval::head::{Head, INPUTS, MAXIMUM_SCALE};
+use crate::ai::eval::interaction::{MAX_PRODUCT, PRODUCT_SHIFT, PRODUCTS, Plane, SENDERS};
 use crate::ai::eval::layer::{Layer, UNIT};
-use crate::ai::eval::pattern::{self, REACH, STRETCHES};
-use crate::ai::eval::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
-use crate::ai::eval::rows::{
-    CHANNELS, FEATURES, NO_STONES, Patterns, RING, ROW_SCALE, Views, row_offset,
-};
-use crate::ai::logistic;
-use crate::ai::position::{SQUARES, STRIDE, Square, stone};
-use crate::ai::vector::{LANES, add_scaled, dot};
-use crate::engine::Side;
+use crate::ai::eval::pattern;
+use crate::ai::eval::rows::{CHANNELS, FEATURES, NO_STONES, ROW_SCALE};
+use crate::ai::position::SQUARES;
+use crate::ai::vector::{add_scaled, dot, prefetch};
 
-/// The weight of the value loss, relative to the policy loss.
-const VALUE_WEIGHT: f32 = 4.0;
-/// The weight of each swing's loss, relative to the policy loss. A swing is the network's
-/// prediction of how far a search will lower or raise the score.
-const SWING_WEIGHT: f32 = 0.3;
-/// The fraction of positions in which a search should move the score by more than the predicted
-/// swing. The swing is fitted by quantile regression.
-const SWING_EXCEEDED_RATE: f32 = 0.1;
-/// The range of the swing's natural logarithm. The search treats all swings beyond either end
-/// alike.
-const SWING_LOG_RANGE: (f32, f32) = (-2.5, 1.8);
 /// The factor from the sum of the features to the head's input. The head reads the integer sum
 /// unchanged, but in its own fixed-point unit.
 const POOL_SCALE: f32 = ROW_SCALE as f32 / UNIT as f32;
 
-/// The value and policy losses summed over samples, in nats above the minimum possible loss.
-#[derive(Default)]
-pub struct Losses {
-    pub value: f64,
-    pub policy: f64,
-    /// The number of samples summed in `value`.
-    pub values: u64,
-    /// The number of samples summed in `policy`.
-    pub policies: u64,
+/// A move whose logit has a smaller gradient than this is left out of the policy weights' gradient.
+const NEGLIGIBLE: f32 = 1e-4;
+
+/// The slope of a penalty on each inactive unit of the head's first layer. Without it, half of those
+/// units soon become inactive for every position, and then never learn again.
+const REVIVAL: f32 = 0.0005;
+/// The number of squares by which the prefetching of the rows' gradients runs ahead.
+const PREFETCH_DISTANCE: usize = 3;
+
+/// The gradient at the pooled values, in the unit of a square's inputs.
+#[derive(Clone, Copy)]
+struct PooledGradient {
+    sums: [f32; INPUTS],
+    maxima: [f32; INPUTS],
 }
 
-/// A square that has a stone in one of its patterns, or that is a candidate move.
-#[derive(Clone, Copy, Zeroable)]
-struct ActiveSquare {
-    square: Square,
-    /// The square's patterns from the view of the side to move.
-    patterns: Patterns,
+impl PooledGradient {
+    /// Returns the gradient that pooling passes to input number `at` of a square. If several squares
+    /// have the maximum, each gets its whole gradient.
+    #[inline(always)]
+    fn at_square(&self, at: usize, is_maximum: bool) -> f32 {
+        self.sums[at] + masked(self.maxima[at], is_maximum)
+    }
 }
 
-/// The buffers for a forward and backward pass, and the losses accumulated so far.
-pub struct Pass {
-    squares: Vec<ActiveSquare>,
-    features: Vec<Views>,
-    /// Each candidate move's index in `squares`, paired first with its logit and later with the
-    /// gradient of the loss with respect to that logit.
-    choices: Vec<(usize, f32)>,
-    pub losses: Losses,
+/// The buffers for a backward pass.
+#[derive(bytemuck::Zeroable)]
+pub struct Backward {
+    /// The gradient at the logit of each active square.
+    logits: [f32; SQUARES],
+    contexts: Plane<u8>,
+    /// The gradient at each square's context. It is zero between passes.
+    context_grads: Plane<f32>,
+    sender_grads: Plane<f32>,
+    receiver_grads: Plane<f32>,
 }
 
 /// Adds a layer's gradient to `gradient`, given the gradient `grad` at its outputs. Returns the
@@ -78,193 +72,154 @@ pub fn backpropagate<const IN: usize, const OUT: usize>(
     input_grad
 }
 
-impl Pass {
-    pub fn new() -> Pass {
-        Pass {
-            squares: Vec::new(),
-            features: Vec::new(),
-            choices: Vec::new(),
-            losses: Losses::default(),
-        }
-    }
-
-    /// Evaluates `sample` and adds to the losses. If `gradient` is given, also adds the sample's
-    /// gradient to it.
+impl Backward {
+    /// Adds the gradient of one sample to `gradient`. `forward` is the sample's forward pass through
+    /// `head`, which is number `head_index`, and `at_outputs` is the gradient of its loss.
     #[inline(always)]
     pub fn run(
         &mut self,
-        weights: &Weights,
-        samples: &Samples,
-        sample: &Sample,
-        gradient: Option<&mut Gradients>,
+        forward: &Forward,
+        (head_index, head): (usize, &Head),
+        at_outputs: &OutputGradient,
+        gradient: &mut Gradients,
     ) {
-        self.find_squares(samples, sample);
-        self.features.resize(self.squares.len(), Views::zeroed());
-        let mut totals = [0; FEATURES];
-        for (active, features) in self.squares.iter().zip(&mut self.features) {
-            *features = weights.rows.features(&active.patterns.map(row_offset));
-            let features: [i8; FEATURES] = bytemuck::cast(*features);
-            (0..FEATURES).for_each(|at| totals[at] += i32::from(features[at]));
+        let policy_grad = self.through_logits(forward, &at_outputs.logits);
+        let grads = &mut gradient.heads[head_index];
+        let Forward { pooled, first, second, .. } = forward;
+        let second_grad =
+            backpropagate(&head.outputs, &mut grads.outputs, second, &at_outputs.outputs);
+        let mut first_grad = backpropagate(&head.second, &mut grads.second, first, &second_grad);
+        add(&mut first_grad, &backpropagate(&head.policy, &mut grads.policy, first, &policy_grad));
+        for (grad, &output) in first_grad.iter_mut().zip(first) {
+            *grad -= masked(REVIVAL, output <= 0.0);
         }
-        let pooled = totals.map(|total| total as f32 / UNIT as f32);
-        let head = &weights.heads[usize::from(sample.head)];
-        let first = head.first.activate(&pooled);
-        let second = head.second.activate(&first);
-        let outputs = head.outputs.apply(&second);
-        let output_grad = sample
-            .value_target
-            .map_or([0.0; LANES], |value_target| self.output_grad(&outputs, value_target));
-        let policy = head.policy.apply(&first);
-        self.policy_grads(&policy, sample);
-        let Some(gradient) = gradient else { return };
-        let policy_weight = policy_weight(outputs[VALUE], sample.value_target);
-        let (mut policy_grad, mut logit_grads) = ([0.0; FEATURES], [0.0; SQUARES]);
-        for &(at, grad) in &self.choices {
-            let grad = grad * policy_weight;
-            add_scaled(&mut policy_grad, &floats(&self.features[at]), grad);
-            logit_grads[at] = grad;
+        let [mut sums, mut maxima]: [[f32; INPUTS]; 2] =
+            cast(backpropagate(&head.first, &mut grads.first, pooled, &first_grad));
+        sums.iter_mut().for_each(|grad| *grad *= POOL_SCALE);
+        maxima.iter_mut().for_each(|grad| *grad *= POOL_SCALE * f32::from(MAXIMUM_SCALE));
+        let pooled_grad = PooledGradient { sums, maxima };
+        self.through_products(forward, &pooled_grad);
+        self.through_features(forward, &pooled_grad, gradient);
+    }
+
+    /// Spreads the gradients of the choices' `logits` over the active squares. Returns the gradient
+    /// at the policy weights.
+    #[inline(always)]
+    fn through_logits(&mut self, forward: &Forward, logits: &[f32]) -> [f32; INPUTS] {
+        self.logits[..forward.squares.len()].fill(0.0);
+        let mut policy_grad = [0.0; INPUTS];
+        for (choice, &grad) in forward.choices.iter().zip(logits) {
+            self.logits[choice.at] = grad;
+            if grad.abs() > NEGLIGIBLE {
+                let (inputs, grad) = (forward.inputs(choice.at), grad / ROW_SCALE as f32);
+                (0..INPUTS).for_each(|at| policy_grad[at] += f32::from(inputs[at]) * grad);
+            }
         }
-        let grads = &mut gradient.heads[usize::from(sample.head)];
-        let second_grad = backpropagate(&head.outputs, &mut grads.outputs, &second, &output_grad);
-        let mut first_grad = backpropagate(&head.second, &mut grads.second, &first, &second_grad);
-        add(&mut first_grad, &backpropagate(&head.policy, &mut grads.policy, &first, &policy_grad));
-        let pooled_grad = backpropagate(&head.first, &mut grads.first, &pooled, &first_grad)
-            .map(|grad| grad * POOL_SCALE);
-        let mut bias_grad = [0.0; CHANNELS];
-        for ((active, features), &logit_grad) in
-            self.squares.iter().zip(&self.features).zip(&logit_grads)
-        {
-            let (features, mut grad): (&[i8; FEATURES], _) =
-                (bytemuck::cast_ref(features), [0.0; FEATURES]);
+        // A clamped weight may only move back into its range.
+        for (grad, &weight) in policy_grad.iter_mut().zip(&forward.policy) {
+            let is_blocked = (weight.abs() >= MAX_POLICY_WEIGHT) & (*grad * weight < 0.0);
+            *grad = if is_blocked { 0.0 } else { *grad };
+        }
+        policy_grad
+    }
+
+    /// Finds the gradients at the senders and the receivers.
+    #[inline(always)]
+    fn through_products(&mut self, forward: &Forward, pooled_grad: &PooledGradient) {
+        const SCALE: f32 = 1.0 / (1 << PRODUCT_SHIFT) as f32;
+        let layer = &forward.interactions;
+        layer.senders.sum_lines(
+            &forward.area,
+            u8::saturating_add,
+            #[inline(always)]
+            |square, contexts: &[u8; 4 * PRODUCTS]| self.contexts.set_run(square, contexts),
+        );
+        for (active, &logit_grad) in forward.squares.iter().zip(&self.logits) {
+            let contexts = *self.contexts.at(active.square);
+            let receivers = layer.receivers.run::<PRODUCTS>(active.square, 0);
+            let products = layer.products.run::<PRODUCTS>(active.square, 0);
+            let (mut receiver_grad, mut context_grad) = ([0.0; PRODUCTS], [0.0; PRODUCTS]);
+            for at in 0..PRODUCTS {
+                let input = FEATURES + at;
+                let grad = pooled_grad.at_square(input, products[at] == forward.maxima[input])
+                    + forward.policy[input] * logit_grad;
+                let grad = masked(grad * SCALE, products[at] < MAX_PRODUCT);
+                receiver_grad[at] = grad * f32::from(contexts[at]);
+                context_grad[at] = masked(grad * f32::from(receivers[at]), contexts[at] < u8::MAX);
+            }
+            *self.receiver_grads.at(active.square) = receiver_grad;
+            *self.context_grads.at(active.square) = context_grad;
+        }
+        // A square is in the context of each square that is in its own context.
+        self.context_grads.sum_lines(
+            &forward.area,
+            |left, right| left + right,
+            #[inline(always)]
+            |square, sums| *self.sender_grads.at(square) = *sums,
+        );
+        for active in &forward.squares {
+            *self.context_grads.at(active.square) = [0.0; PRODUCTS];
+        }
+    }
+
+    /// Adds the gradient at each square's features to the rows of its patterns, and to its bias.
+    #[inline(always)]
+    fn through_features(
+        &mut self,
+        forward: &Forward,
+        pooled_grad: &PooledGradient,
+        gradient: &mut Gradients,
+    ) {
+        let (pooled_grad, policy, maxima) = (*pooled_grad, forward.policy, forward.maxima);
+        for (at, (active, features)) in forward.squares.iter().zip(&forward.features).enumerate() {
+            if let Some(later) = forward.squares.get(at + PREFETCH_DISTANCE) {
+                for pattern in later.patterns {
+                    let both_views = &gradient.rows[usize::from(pattern & !1)..][..2];
+                    let halves =
+                        both_views.iter().flat_map(|row| [&row.0[0], &row.0[CHANNELS / 2]]);
+                    halves.for_each(|cache_line| prefetch(cache_line));
+                }
+            }
+            let logit_grad = self.logits[at];
+            let [senders, receivers]: [[[f32; SENDERS]; 2]; 2] = cast([
+                *self.sender_grads.at(active.square),
+                *self.receiver_grads.at(active.square),
+            ]);
+            let none = [0.0; SENDERS];
+            let mut grad: [f32; FEATURES] = cast([
+                [senders[0], receivers[0], none, none],
+                [senders[1], receivers[1], none, none],
+            ]);
+            let features: [u8; FEATURES] = cast(*features);
             for at in 0..FEATURES {
-                let is_unclipped = features[at].wrapping_add(1) > 1;
-                let through = (pooled_grad[at] + policy[at] * logit_grad).to_bits();
-                grad[at] = f32::from_bits(through & u32::from(is_unclipped).wrapping_neg());
+                let through = grad[at]
+                    + pooled_grad.at_square(at, features[at] == maxima[at])
+                    + policy[at] * logit_grad;
+                // The gradient does not pass a feature that is clipped at either end.
+                grad[at] = masked(through, features[at].wrapping_sub(1) < i8::MAX as u8 - 1);
             }
-            let views: [FloatRow; 2] = bytemuck::cast(grad);
-            for (pattern, blank) in active.patterns.into_iter().zip(NO_STONES) {
-                if pattern & !1 != blank {
-                    add(&mut gradient.rows[pattern::viewed(pattern, 0)].0, &views[0]);
-                    add(&mut gradient.rows[pattern::viewed(pattern, 1)].0, &views[1]);
-                }
+            let views: [FloatRow; 2] = cast(grad);
+            // One loop over the patterns that have a stone is mispredicted less often than a test of
+            // each pattern.
+            let mut left = 0u32;
+            for (at, blank) in NO_STONES.into_iter().enumerate() {
+                left |= u32::from(active.patterns[at] & !1 != blank) << at;
             }
-            add(&mut bias_grad, &views[0]);
-            add(&mut bias_grad, &views[1]);
-        }
-        add(&mut gradient.bias, &bias_grad);
-    }
-
-    /// Fills `squares` with the active squares of the sample's position.
-    #[inline(always)]
-    fn find_squares(&mut self, samples: &Samples, sample: &Sample) {
-        let (rules, empty, moves) = samples.game(sample);
-        let (mut lines, mut codes) = (empty.clone(), [0; SQUARES]);
-        for (at, &square) in moves.iter().enumerate() {
-            let stone = stone(Side::BOTH[at % 2]);
-            lines.flip(square, stone);
-            codes[square.index()] += u16::from(stone) * MIDDLE_DIGIT;
-            for at in 0..AROUND {
-                codes[ring::neighbour(square, at).index()] +=
-                    u16::from(stone) * ring::digit_seen_from(at);
+            while left != 0 {
+                let pattern = active.patterns[left.trailing_zeros() as usize];
+                add(&mut gradient.rows[pattern::viewed(pattern, 0)].0, &views[0]);
+                add(&mut gradient.rows[pattern::viewed(pattern, 1)].0, &views[1]);
+                left &= left - 1;
             }
+            let mut both = views[0];
+            add(&mut both, &views[1]);
+            add(&mut gradient.biases[usize::from(active.zone)], &both);
         }
-        let (table, rings, mover) = (pattern::table(), ring::table(), moves.len() as u16 % 2);
-        self.squares.resize(rules.width() * rules.height(), ActiveSquare::zeroed());
-        let mut count = 0;
-        for row in 0..rules.height() {
-            for column in 0..rules.width() {
-                let square = Square::from_index(row * STRIDE + column);
-                let active = &mut self.squares[count];
-                let mut seen = rings[usize::from(codes[square.index()]) % CODES];
-                (active.square, active.patterns[RING]) = (square, seen ^ mover);
-                for (direction, first) in NO_STONES[..RING].iter().enumerate() {
-                    let pattern =
-                        table[lines.stretch(square, direction, REACH) as usize % STRETCHES];
-                    active.patterns[direction] = (first + pattern) ^ mover;
-                    seen |= pattern;
-                }
-                count += usize::from(seen != pattern::BLANK || sample.choices.contains(square));
-            }
-        }
-        self.squares.truncate(count);
-    }
-
-    /// Adds the value loss, and returns the gradient at the value and swing outputs.
-    fn output_grad(&mut self, outputs: &[f32; LANES], value_target: ValueTarget) -> [f32; LANES] {
-        let (chance, target) = (logistic(outputs[VALUE]), value_target.chance);
-        let divergence =
-            |target: f32, chance: f32| target * (target.max(1e-6) / chance.max(1e-6)).ln();
-        self.losses.value +=
-            f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
-        self.losses.values += 1;
-        let mut grad = [0.0; LANES];
-        grad[VALUE] = VALUE_WEIGHT * (chance - target);
-        let change = value_target.searched - outputs[VALUE];
-        for (output, change) in [(FALL, -change), (RISE, change)] {
-            let (min, max) = SWING_LOG_RANGE;
-            let is_exceeded = change.max(1e-6).ln().clamp(min, max) > outputs[output];
-            grad[output] = SWING_WEIGHT * (SWING_EXCEEDED_RATE - f32::from(is_exceeded));
-        }
-        grad
-    }
-
-    /// Adds the policy loss (softmax cross-entropy), and fills `choices` with the gradient at each
-    /// candidate move's logit.
-    #[inline(always)]
-    fn policy_grads(&mut self, policy: &[f32; FEATURES], sample: &Sample) {
-        self.choices.clear();
-        let Some(best) = sample.best else { return };
-        self.choices.resize(self.squares.len(), (0, 0.0));
-        let mut count = 0;
-        for (at, active) in self.squares.iter().enumerate() {
-            self.choices[count].0 = at;
-            count += usize::from(sample.choices.contains(active.square));
-        }
-        self.choices.truncate(count);
-        let mut max_logit = f32::MIN;
-        let mut quantised = [0; FEATURES];
-        (0..FEATURES).for_each(|at| quantised[at] = (policy[at] * UNIT as f32) as i16);
-        for (at, logit) in &mut self.choices {
-            let features: &[i8; FEATURES] = bytemuck::cast_ref(&self.features[*at]);
-            let products = features
-                .iter()
-                .zip(&quantised)
-                .map(|(&feature, &weight)| i32::from(feature) * i32::from(weight));
-            *logit = products.sum::<i32>() as f32 / (UNIT * ROW_SCALE) as f32;
-            max_logit = if *logit > max_logit { *logit } else { max_logit };
-        }
-        let mut total = 0.0;
-        for (_, logit) in &mut self.choices {
-            // The floor keeps denormal numbers, which are slow, out of the gradient.
-            *logit = (*logit - max_logit).max(-25.0).exp();
-            total += *logit;
-        }
-        for (at, grad) in &mut self.choices {
-            *grad /= total;
-            if self.squares[*at].square == best {
-                self.losses.policy -= f64::from(grad.ln());
-                *grad -= 1.0;
-            }
-        }
-        self.losses.policies += 1;
     }
 }
 
-/// Returns a position's weight in the policy loss. The search most needs the policy where a move
-/// does far better than the static estimate, so such positions weigh more.
-fn policy_weight(estimate: f32, value_target: Option<ValueTarget>) -> f32 {
-    const FULL_SURPRISE: f32 = 0.2;
-    const UNSURPRISING: f32 = 0.3;
-    const SURPRISING: f32 = 3.8;
-    // A win by continuous fours (VCF) has no value target. It gets a medium weight, because the
-    // search finds it without the policy, only later.
-    let surprise = value_target.map_or(0.5, |value_target| {
-        (logistic(value_target.searched) - logistic(estimate)) / FULL_SURPRISE
-    });
-    UNSURPRISING + (SURPRISING - UNSURPRISING) * surprise.clamp(0.0, 1.0)
-}
-
+/// Returns `grad` if it `passes`, and else zero, in a way that the compiler vectorises.
 #[inline(always)]
-fn floats(features: &Views) -> [f32; FEATURES] {
-    bytemuck::cast([dequantise(&features.0[0]), dequantise(&features.0[1])])
+fn masked(grad: f32, passes: bool) -> f32 {
+    f32::from_bits(grad.to_bits() & u32::from(passes).wrapping_neg())
 }

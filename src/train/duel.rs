@@ -58,7 +58,8 @@ pub fn play_pair(
     log: &mut GameLog,
 ) -> Result<[Ordering; 2]> {
     let rng = &mut SmallRng::seed_from_u64(seed);
-    let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rules, rng.random());
+    let mut player = variants[1].with_nodes(OPENING_NODES).player(rules, rng.random());
+    let judge = &mut |game: &Game| player.search(game);
     let opening = opening(rules, OpeningStyle::Scattered, MAX_OPENING_SCORE, judge, rng);
     let source = variants[0].source(rules).min(variants[1].source(rules));
     let mut play = |first_plays: Side| -> Result<Ordering> {

@@ -1,17 +1,19 @@
-//! Fits the evaluation network to self-play games, using Adam with weight decay.
+//! Fits the evaluation network to self-play games.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
-use super::adam::Adam;
-use super::backprop::{Losses, Pass};
-use super::model::{
-    self, BIAS, Factors, Gradients, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEADS, Weights,
-};
-use super::samples::Samples;
+use super::backprop::Backward;
+use super::forward::Forward;
+use super::loss::{Losses, OutputGradient};
+use super::model::{Factors, Gradients, PARAMETERS, Weights};
+use super::optimiser::Optimiser;
+use super::rehearsal::add_rehearsals;
+use super::samples::{Sample, Samples, Target};
 use crate::ai::eval::Network;
 use crate::ai::vector::Vectors;
 use crate::sys::atomic_file::{self, Readers};
@@ -20,19 +22,13 @@ use crate::sys::hashing::scatter;
 const BATCH: usize = 1024;
 /// The number of steps over which the learning rate rises from zero.
 const WARM_UP_STEPS: f32 = 100.0;
-const ADAM: Adam = Adam { epsilon: 0.02, floor: 1e-20 };
-
-/// The state needed to resume an interrupted run.
-struct Checkpoint {
-    epochs_done: u64,
-    /// The parameters, then Adam's running means of the gradient, then those of its square.
-    values: Vec<f32>,
-}
 
 /// The settings of one training run.
 pub struct FitOptions<'a> {
     /// The network to continue from, or `None` to start from random weights.
-    pub start: Option<&'a Network>,
+    pub start: Option<&'a Arc<Network>>,
+    /// The number of positions to rehearse for each position of the games.
+    pub rehearse: f32,
     pub epochs: u64,
     /// The peak learning rate.
     pub rate: f32,
@@ -44,19 +40,25 @@ pub struct FitOptions<'a> {
 pub fn fit(
     files: &[PathBuf],
     output: &Path,
-    FitOptions { start, epochs, rate, seed }: FitOptions,
+    FitOptions { start, rehearse, epochs, rate, seed }: FitOptions,
     report: &mut dyn FnMut(String) -> Result<()>,
 ) -> Result<()> {
     let learnt = start.map_or(0, |network| network.positions);
-    let samples = Samples::read(files, learnt)?;
+    let mut samples = Samples::read(files, learnt)?;
     ensure!(
         samples.training.len() >= BATCH,
         "too few positions to train on: {}",
         samples.training.len()
     );
+    let searched = samples.training.len();
+    if let Some(network) = start {
+        let count = (searched as f32 * rehearse) as usize;
+        add_rehearsals(&mut samples, network, count, &mut SmallRng::seed_from_u64(seed));
+    }
+    let (different, new_positions) = samples.count_positions();
     report(format!(
-        "{} positions to train on, {} to validate",
-        samples.training.len(),
+        "{searched} searched and {} rehearsed positions, {different} of them different; {} to validate",
+        samples.training.len() - searched,
         samples.validation.len()
     ))?;
     let checkpoint = output.with_extension("checkpoint");
@@ -64,17 +66,19 @@ pub fn fit(
     let run = [epochs, samples.training.len() as u64, learnt, rate.to_bits().into()]
         .into_iter()
         .fold(scatter(seed), |run, number| scatter(run ^ number));
-    let mut state =
-        Checkpoint::resume(&checkpoint, run).unwrap_or_else(|| Checkpoint::new(start, seed));
+    let start = start.map(Arc::as_ref);
+    let mut optimiser =
+        Optimiser::resume(&checkpoint, run).unwrap_or_else(|| Optimiser::new(start, seed));
     let start = start.map_or_else(Weights::zeroed, Weights::of);
     let (factors, vectors) = (Factors::new()?, Vectors::detect());
     let (mut weights, mut grads, mut gradient) =
         (Weights::zeroed(), Gradients::zeroed(), vec![0.0; PARAMETERS]);
     let batches = (samples.training.len() / BATCH) as u64;
-    let progress = ProgressBar::new(epochs * batches).with_position(state.epochs_done * batches);
-    let mut pass = Pass::new();
-    factors.compose_weights(&start, &state.values, &mut weights);
-    for epoch in state.epochs_done..epochs {
+    let progress =
+        ProgressBar::new(epochs * batches).with_position(optimiser.epochs_done * batches);
+    let mut pass = Pass::new(&start, &samples);
+    factors.compose_weights(&start, optimiser.parameters(), &mut weights);
+    for epoch in optimiser.epochs_done..epochs {
         let mut order: Vec<_> = samples.training.iter().collect();
         order.shuffle(&mut SmallRng::seed_from_u64(scatter(seed) ^ epoch));
         for (step, batch) in (epoch * batches..).zip(order.chunks_exact(BATCH)) {
@@ -84,19 +88,24 @@ pub fn fit(
                 #[inline(always)]
                 || {
                     for sample in batch {
-                        pass.run(&weights, &samples, sample, Some(&mut grads));
+                        pass.learn(&weights, sample, &mut grads);
                     }
                     factors.backpropagate(&mut grads, &mut gradient);
-                    state.optimise(&gradient, rate * schedule);
-                    factors.compose_weights(&start, &state.values, &mut weights);
+                    optimiser.step(&gradient, rate * schedule);
+                    factors.compose_weights(&start, optimiser.parameters(), &mut weights);
                 },
             );
             progress.inc(1);
         }
         let training = std::mem::take(&mut pass.losses);
-        for sample in &samples.validation {
-            pass.run(&weights, &samples, sample, None);
-        }
+        vectors.run(
+            #[inline(always)]
+            || {
+                for sample in &samples.validation {
+                    pass.compare(&weights, sample);
+                }
+            },
+        );
         let validation = std::mem::take(&mut pass.losses);
         progress.suspend(|| {
             report(format!(
@@ -106,18 +115,67 @@ pub fn fit(
                 means(&validation)
             ))
         })?;
-        state.epochs_done = epoch + 1;
-        replace_file(&checkpoint, &state.to_bytes(run))?;
+        optimiser.epochs_done = epoch + 1;
+        replace_file(&checkpoint, &optimiser.to_bytes(run))?;
     }
     progress.finish_and_clear();
-    let positions = learnt + samples.new_positions.len() as u64;
+    let positions = learnt + new_positions;
     replace_file(output, &Network::new(positions, weights.rows, weights.heads).to_bytes())?;
     std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())
 }
 
+/// The buffers for passing samples through the network, and the losses so far.
+struct Pass<'a> {
+    /// The starting weights, which label the rehearsed positions.
+    start: &'a Weights,
+    samples: &'a Samples,
+    forward: Forward,
+    teacher: Forward,
+    at_outputs: OutputGradient,
+    backward: Box<Backward>,
+    losses: Losses,
+}
+
+impl<'a> Pass<'a> {
+    fn new(start: &'a Weights, samples: &'a Samples) -> Pass<'a> {
+        Pass {
+            start,
+            samples,
+            forward: Forward::new(),
+            teacher: Forward::new(),
+            at_outputs: OutputGradient::default(),
+            backward: bytemuck::zeroed_box(),
+            losses: Losses::default(),
+        }
+    }
+
+    /// Evaluates `sample`, and compares the outputs with its target.
+    #[inline(always)]
+    fn compare(&mut self, weights: &Weights, sample: &Sample) {
+        self.forward.run(weights, self.samples, sample);
+        match sample.target {
+            Target::Search { value, best } => {
+                self.at_outputs.against_search(&self.forward, value, best, &mut self.losses)
+            }
+            Target::Rehearsal { has_value } => {
+                self.teacher.run(self.start, self.samples, sample);
+                self.at_outputs.against_teacher(&self.forward, &self.teacher, has_value);
+            }
+        }
+    }
+
+    /// Adds the gradient of the sample's loss to `gradient`.
+    #[inline(always)]
+    fn learn(&mut self, weights: &Weights, sample: &Sample, gradient: &mut Gradients) {
+        self.compare(weights, sample);
+        let head = usize::from(sample.head);
+        self.backward.run(&self.forward, (head, &weights.heads[head]), &self.at_outputs, gradient);
+    }
+}
+
 fn means(losses: &Losses) -> String {
     format!(
-        "value {:.4}, policy {:.4}",
+        "value {:.5}, policy {:.4}",
         losses.value / losses.values as f64,
         losses.policy / losses.policies as f64
     )
@@ -125,53 +183,6 @@ fn means(losses: &Losses) -> String {
 
 fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     atomic_file::replace(path, bytes, Readers::Usual).with_context(|| path.display().to_string())
-}
-
-impl Checkpoint {
-    fn new(start: Option<&Network>, seed: u64) -> Checkpoint {
-        let mut values = model::initial_parameters(start, &mut SmallRng::seed_from_u64(seed));
-        values.resize(3 * PARAMETERS, 0.0);
-        Checkpoint { epochs_done: 0, values }
-    }
-
-    fn to_bytes(&self, run: u64) -> Vec<u8> {
-        [bytemuck::cast_slice(&[run, self.epochs_done]), bytemuck::cast_slice(&self.values)]
-            .concat()
-    }
-
-    /// Loads the checkpoint file. Returns `None` if it is missing, damaged or from a different run.
-    fn resume(checkpoint: &Path, run: u64) -> Option<Checkpoint> {
-        let bytes = std::fs::read(checkpoint).ok()?;
-        let (header, values) = bytes.split_at_checked(size_of::<[u64; 2]>())?;
-        let [saved_run, epochs_done]: [u64; 2] = bytemuck::pod_read_unaligned(header);
-        let matches = saved_run == run && values.len() == 3 * PARAMETERS * size_of::<f32>();
-        matches.then(|| Checkpoint { epochs_done, values: bytemuck::pod_collect_to_vec(values) })
-    }
-
-    /// Takes one optimiser step. Each group of parameters has its own share of the learning rate
-    /// and its own weight decay.
-    #[inline(always)]
-    fn optimise(&mut self, gradient: &[f32], base_rate: f32) {
-        let (parameters, moments) = self.values.split_at_mut(PARAMETERS);
-        let (means, squares) = moments.split_at_mut(PARAMETERS);
-        for (part, share, decay) in [
-            (OWN_ROWS, 0.5, 0.5),
-            (SHARED, 1.0, 0.05),
-            (BIAS, 1.0, 0.0),
-            (SHARED_HEADS, 0.5, 0.02),
-            (OWN_HEADS, 0.1, 0.5),
-        ] {
-            let rate = base_rate * share;
-            let moments = means[part.clone()].iter_mut().zip(&mut squares[part.clone()]);
-            for ((parameter, grad), (mean, square)) in
-                parameters[part.clone()].iter_mut().zip(&gradient[part]).zip(moments)
-            {
-                // The learning rate scales the weight decay too, as in AdamW.
-                *parameter -= rate * (ADAM.step(*grad, mean, square, 1.0) + decay * *parameter);
-            }
-        }
-        parameters[BIAS].iter_mut().for_each(|bias| *bias = bias.min(0.0));
-    }
 }
 
 #[cfg(test)]
@@ -186,19 +197,48 @@ mod tests {
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
         crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 60, 1)
             .unwrap();
-        let refit = |start: &Network, copies: usize| {
-            let options = FitOptions { start: Some(start), epochs: 1, rate: 0.0, seed: 1 };
+        let refit = |start: &Arc<Network>, copies: usize| {
+            let options =
+                FitOptions { start: Some(start), rehearse: 0.5, epochs: 1, rate: 0.0, seed: 1 };
             fit(&vec![games.clone(); copies], &weights, options, &mut |_| Ok(())).unwrap();
-            Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap()
+            Arc::new(Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap())
         };
         let shipped = Network::embedded(weights_for(Rules::GOMOKU).unwrap());
         let once = refit(&shipped, 1);
         assert!(once.positions > shipped.positions + BATCH as u64 / 2);
         assert_eq!(refit(&shipped, 2).positions, once.positions);
         assert_eq!(refit(&once, 1).positions, once.positions);
-        let mut once = once;
+        let mut once = Arc::into_inner(once).unwrap();
         once.positions = shipped.positions;
         assert!(once.to_bytes() == shipped.to_bytes());
+    }
+
+    #[test]
+    fn rehearsal_keeps_what_the_starting_weights_knew() {
+        let folder = tempfile::tempdir().unwrap();
+        let [poor, good, weights] =
+            ["poor.txt", "good.txt", "weights.bin"].map(|name| folder.path().join(name));
+        for (variant, games) in [("weights=none,nodes=64", &poor), ("nodes=200", &good)] {
+            crate::train::generate(&variant.parse().unwrap(), Rules::GOMOKU, games, 400, 1)
+                .unwrap();
+        }
+        let samples = Samples::read(&[good], 0).unwrap();
+        let losses = |network: &Network| {
+            let weights = Weights::of(network);
+            let mut pass = Pass::new(&weights, &samples);
+            samples.training.iter().for_each(|sample| pass.compare(&weights, sample));
+            pass.losses.value + pass.losses.policy
+        };
+        let shipped = Network::embedded(weights_for(Rules::GOMOKU).unwrap());
+        // Both fits take equally many steps.
+        let forgotten = [(0.0, 4), (3.0, 1)].map(|(rehearse, epochs)| {
+            let options =
+                FitOptions { start: Some(&shipped), rehearse, epochs, rate: 0.02, seed: 1 };
+            fit(std::slice::from_ref(&poor), &weights, options, &mut |_| Ok(())).unwrap();
+            losses(&Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap())
+                - losses(&shipped)
+        });
+        assert!(forgotten[0] > 0.0 && forgotten[1] < forgotten[0] / 2.0, "{forgotten:?}");
     }
 
     #[test]
@@ -209,7 +249,8 @@ mod tests {
             .unwrap();
         let run = |max_lines: usize| {
             let mut lines = Vec::new();
-            let options = FitOptions { start: None, epochs: 4, rate: 0.004, seed: 1 };
+            let options =
+                FitOptions { start: None, rehearse: 0.0, epochs: 4, rate: 0.004, seed: 1 };
             let result = fit(std::slice::from_ref(&games), &weights, options, &mut |line| {
                 lines.push(line);
                 anyhow::ensure!(lines.len() <= max_lines);

@@ -3,8 +3,7 @@
 //!
 //! `15 15 freestyle by=1400000/8000 h8 i9 g7:35 g9:-20:h9` gives the board size and rule, the
 //! [`PlayerInfo`], and then the moves. A searched move is followed by its score for the mover, and
-//! by the search's best move if a different move was played for variety. The last score gives the
-//! result: a win or loss if the score is a proof, and otherwise a draw.
+//! by the search's best move if a different move was played for variety.
 
 use std::fmt;
 use std::fs::{File, OpenOptions};

@@ -18,10 +18,10 @@ use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use rand::{RngExt, rngs::SmallRng};
 
 use crate::ai::eval::Network;
-use crate::ai::eval::head::{HEADS, Head};
+use crate::ai::eval::head::{HEAD_FLOATS, HEADS, Head};
 use crate::ai::eval::pattern::{self, BLANK, LENGTH, LINE_PATTERNS, REACH};
 use crate::ai::eval::ring::{self, AROUND, RingCells};
-use crate::ai::eval::rows::{CHANNELS, PATTERNS, ROW_SCALE, Row, Rows};
+use crate::ai::eval::rows::{CHANNELS, PATTERNS, ROW_SCALE, Row, Rows, ZONES};
 use crate::ai::position::{Shape, WinCondition, stone};
 use crate::ai::vector::add_scaled;
 use crate::engine::{Rules, Side};
@@ -40,14 +40,13 @@ const LINE_ROWS: usize = SHAPE_ROWS + WINDOW.div_ceil(2) * WINDOW_CONTENTS;
 /// The number of rows for one kind of ring factor and one content of the middle square.
 const RING_CONTENTS: usize = 1 << AROUND;
 const SHARED_ROWS: usize = 3 * LINE_ROWS + 3 * 3 * RING_CONTENTS;
-const HEAD_FLOATS: usize = size_of::<Head>() / size_of::<f32>();
 
 /// The range of the patterns' own rows in the parameter vector. The next four constants are the
-/// ranges of the shared rows, the bias, the shared heads and the heads' own differences.
+/// ranges of the shared rows, the biases, the shared heads and the heads' own differences.
 pub const OWN_ROWS: Range<usize> = 0..PATTERNS * CHANNELS;
 pub const SHARED: Range<usize> = OWN_ROWS.end..OWN_ROWS.end + SHARED_ROWS * CHANNELS;
-pub const BIAS: Range<usize> = SHARED.end..SHARED.end + CHANNELS;
-pub const SHARED_HEADS: Range<usize> = BIAS.end..BIAS.end + 2 * HEAD_FLOATS;
+pub const BIASES: Range<usize> = SHARED.end..SHARED.end + ZONES * CHANNELS;
+pub const SHARED_HEADS: Range<usize> = BIASES.end..BIASES.end + 2 * HEAD_FLOATS;
 pub const OWN_HEADS: Range<usize> = SHARED_HEADS.end..SHARED_HEADS.end + HEADS * HEAD_FLOATS;
 pub const PARAMETERS: usize = OWN_HEADS.end;
 
@@ -70,7 +69,7 @@ impl Weights {
 
 /// The gradient of the loss with respect to each weight.
 pub struct Gradients {
-    pub bias: FloatRow,
+    pub biases: [FloatRow; ZONES],
     pub rows: Vec<Aligned>,
     pub heads: Vec<Head>,
 }
@@ -78,7 +77,7 @@ pub struct Gradients {
 impl Gradients {
     pub fn zeroed() -> Gradients {
         Gradients {
-            bias: [0.0; CHANNELS],
+            biases: [[0.0; CHANNELS]; ZONES],
             rows: vec![Aligned([0.0; CHANNELS]); PATTERNS],
             heads: vec![Head::zeroed(); HEADS],
         }
@@ -120,7 +119,8 @@ fn add_heads(sums: &mut [f32], terms: &[f32]) {
 pub fn initial_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
     if let Some(network) = start {
-        parameters[BIAS].copy_from_slice(&dequantise(&network.rows.bias));
+        parameters[BIASES]
+            .copy_from_slice(network.rows.biases.each_ref().map(dequantise).as_flattened());
         return parameters;
     }
     for (range, spread) in [(SHARED, 0.03), (SHARED_HEADS, 0.15)] {
@@ -216,7 +216,9 @@ impl Factors {
             }
             weights.rows.all_mut()[*pattern] = quantise(&row);
         }
-        weights.rows.bias = quantise(&parameters[BIAS].as_chunks().0[0]);
+        for (bias, floats) in weights.rows.biases.iter_mut().zip(parameters[BIASES].as_chunks().0) {
+            *bias = quantise(floats);
+        }
         let heads: &mut [f32] = cast_slice_mut(&mut weights.heads);
         heads.copy_from_slice(&parameters[OWN_HEADS]);
         add_heads(heads, cast_slice(&start.heads));
@@ -238,7 +240,7 @@ impl Factors {
                 add(&mut shared[factor], &row);
             }
         }
-        gradient[BIAS].copy_from_slice(&std::mem::replace(&mut from.bias, [0.0; CHANNELS]));
+        gradient[BIASES].copy_from_slice(std::mem::take(&mut from.biases).as_flattened());
         let heads: &[f32] = cast_slice(&from.heads);
         gradient[OWN_HEADS].copy_from_slice(heads);
         heads.chunks(2 * HEAD_FLOATS).for_each(|pair| add_heads(&mut gradient[SHARED_HEADS], pair));

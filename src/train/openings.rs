@@ -2,7 +2,7 @@
 
 use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
-use super::player::TrainingPlayer;
+use crate::ai::Line;
 use crate::engine::{Game, Point, Rules};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub fn opening(
     rules: Rules,
     style: OpeningStyle,
     max_score: i32,
-    judge: &mut TrainingPlayer,
+    judge: &mut dyn FnMut(&Game) -> Option<Line>,
     rng: &mut SmallRng,
 ) -> Game {
     loop {
@@ -42,7 +42,8 @@ pub fn opening(
                 game.play(point).ok();
             }
         }
-        if judge.search(&game).is_some_and(|line| line.score.number().abs() <= max_score) {
+        let is_balanced = |line: Line| line.score.number().abs() <= max_score;
+        if game.to_move().is_some() && judge(&game).is_some_and(is_balanced) {
             return game;
         }
     }

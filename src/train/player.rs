@@ -68,11 +68,14 @@ impl Variant {
         PlayerInfo { learnt, nodes: self.limits.nodes.unwrap_or(0) }
     }
 
+    pub fn searcher(&self, rules: Rules) -> Searcher {
+        Searcher::new(self.weights.network(rules), self.tuning)
+    }
+
     pub fn player(&self, rules: Rules, seed: u64) -> TrainingPlayer {
-        let searcher = Searcher::new(self.weights.network(rules), self.tuning);
         let clock = self.clock.map(|control| Clock { control, left: control.main });
         TrainingPlayer {
-            thinker: Thinker::with_searcher(seed, rules, searcher),
+            thinker: Thinker::with_searcher(seed, rules, self.searcher(rules)),
             limits: self.limits,
             clock,
         }

@@ -1,9 +1,9 @@
 //! Converts self-play games into training samples: positions with value and policy targets.
 
-use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use fnv::FnvHashMap;
 
 use super::games::LabelledGame;
 use crate::ai::budget::Budget;
@@ -29,6 +29,15 @@ pub struct ValueTarget {
     pub searched: f32,
 }
 
+/// What the network is to learn about a position.
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// The result of a search. It has no `best` move if every move lost.
+    Search { value: Option<ValueTarget>, best: Option<Square> },
+    /// The outputs of the starting network. The value counts only if the position `has_value`.
+    Rehearsal { has_value: bool },
+}
+
 /// One position to train on.
 pub struct Sample {
     /// The index of the position's game in [`Samples`].
@@ -37,23 +46,20 @@ pub struct Sample {
     stones: u16,
     /// The index of the network head that evaluates the position.
     pub head: u8,
-    /// `None` if the side to move wins by continuous fours (VCF), or must block a four, because
-    /// the search detects that before it uses an estimate.
-    pub value_target: Option<ValueTarget>,
-    /// The search's best move, or `None` if every move lost.
-    pub best: Option<Square>,
+    pub target: Target,
     /// The candidate moves that a search would rate in this position.
     pub choices: SquareSet,
 }
 
-#[derive(Default)]
 pub struct Samples {
     games: Vec<(Rules, Vec<Square>)>,
-    empty_boards: HashMap<Rules, Lines>,
+    empty_boards: FnvHashMap<Rules, Position>,
+    unlimited: Budget,
     pub training: Vec<Sample>,
     pub validation: Vec<Sample>,
-    /// The distinct training positions that the starting network cannot have been trained on.
-    pub new_positions: HashSet<(u64, Rules)>,
+    /// The key of each training position, and whether the position is new: whether the starting
+    /// network cannot have been trained on it.
+    pub positions: Vec<(u64, bool)>,
 }
 
 impl Samples {
@@ -61,7 +67,14 @@ impl Samples {
     /// was trained on. A game played by a network with a lower count may already have been trained
     /// on, so its positions are not counted as new.
     pub fn read(files: &[PathBuf], learnt: u64) -> Result<Samples> {
-        let mut samples = Samples::default();
+        let mut samples = Samples {
+            games: Vec::new(),
+            empty_boards: FnvHashMap::default(),
+            unlimited: Budget::new(&Limits::default(), &Stop::default()),
+            training: Vec::new(),
+            validation: Vec::new(),
+            positions: Vec::new(),
+        };
         for file in files {
             let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
             // A last line without a newline is still being written.
@@ -80,47 +93,81 @@ impl Samples {
     /// Returns the sample's rules, its empty board and the moves that lead to its position.
     pub fn game(&self, sample: &Sample) -> (Rules, &Lines, &[Square]) {
         let (rules, moves) = &self.games[sample.game as usize];
-        (*rules, &self.empty_boards[rules], &moves[..usize::from(sample.stones)])
+        (*rules, self.empty_boards[rules].lines(), &moves[..usize::from(sample.stones)])
     }
 
     fn add(&mut self, game: &LabelledGame, is_validation: bool, is_new: bool) -> Result<()> {
-        let mut position = Position::new(&Game::new(game.rules));
-        let unlimited = Budget::new(&Limits::default(), &Stop::default());
-        let samples = if is_validation { &mut self.validation } else { &mut self.training };
+        let mut position = self.empty_board(game.rules);
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
             ensure!(position.free().contains(point.into()), "{point} is taken");
-            // The search never evaluates a position with an immediate win or a forced block. Where
-            // a four has two blocks, it only rates them.
-            let blocks = position.must_block();
-            let has_choice = blocks.is_none_or(|blocks| blocks.squares().len() > 1);
-            if let Some(label) = label.filter(|_| position.static_win().is_none() && has_choice) {
-                let mut choices = match blocks {
-                    Some(blocks) => blocks.attempts(),
-                    None => {
-                        position.defences().map_or_else(|| position.candidates(), |it| it.squares)
-                    }
-                };
-                let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
-                best.inspect(|&best| choices.insert(best));
-                if is_new && !is_validation {
-                    self.new_positions.insert((position.key(), game.rules));
-                }
-                let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
+            if let Some(label) = label {
                 let searched = label.score as f32 / Score::ODDS_SCALE;
-                let value_target = (blocks.is_none()
-                    && win_by_fours(&mut position, &mut unlimited.meter()).is_none())
-                .then_some(ValueTarget { chance, searched });
-                let head = head_index(&position) as u8;
-                samples.push(Sample { game, stones, head, value_target, best, choices });
+                let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
+                let target = |has_value: bool| Target::Search {
+                    value: has_value.then_some(ValueTarget { chance, searched }),
+                    best,
+                };
+                if let Some(mut sample) = self.sample(&mut position, target) {
+                    best.inspect(|&best| sample.choices.insert(best));
+                    if is_validation {
+                        self.validation.push(sample);
+                    } else {
+                        self.training.push(sample);
+                        self.positions.push((position.key(), is_new));
+                    }
+                }
             }
             if position.threats_at(point.into(), position.to_move()).has(Threats::WIN) {
                 break;
             }
             position.make(point.into());
         }
-        self.empty_boards.entry(game.rules).or_insert_with(|| Lines::empty(game.rules));
-        self.games.push((game.rules, game.moves.iter().map(|&(point, _)| point.into()).collect()));
+        self.end_game(game.rules, game.moves.iter().map(|&(point, _)| point.into()).collect());
         Ok(())
+    }
+
+    /// Returns the sample of `position`, which belongs to the game that `end_game` adds next.
+    /// `target` is told whether the position has a value to learn.
+    ///
+    /// Returns `None` if the position has an immediate win or a forced block, since the search never
+    /// evaluates it. Where a four has two blocks, the search only rates them. It also finds a win by
+    /// continuous fours (VCF) before it uses an estimate.
+    pub fn sample(
+        &self,
+        position: &mut Position,
+        target: impl FnOnce(bool) -> Target,
+    ) -> Option<Sample> {
+        let blocks = position.must_block();
+        if position.static_win().is_some() || blocks.is_some_and(|it| it.squares().len() < 2) {
+            return None;
+        }
+        let choices = match blocks {
+            Some(blocks) => blocks.attempts(),
+            None => position.defences().map_or_else(|| position.candidates(), |it| it.squares),
+        };
+        let has_value =
+            blocks.is_none() && win_by_fours(position, &mut self.unlimited.meter()).is_none();
+        let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
+        let head = head_index(position) as u8;
+        Some(Sample { game, stones, head, target: target(has_value), choices })
+    }
+
+    /// Adds the game to which the latest samples belong.
+    pub fn end_game(&mut self, rules: Rules, moves: Vec<Square>) {
+        self.games.push((rules, moves));
+    }
+
+    /// Returns the empty board of `rules`.
+    pub fn empty_board(&mut self, rules: Rules) -> Position {
+        self.empty_boards.entry(rules).or_insert_with(|| Position::new(&Game::new(rules))).clone()
+    }
+
+    /// Returns the number of different training positions, and the number of those that are new.
+    pub fn count_positions(&mut self) -> (u64, u64) {
+        self.positions.sort_unstable();
+        self.positions.dedup_by_key(|&mut (key, _)| key);
+        let new = self.positions.iter().filter(|&&(_, is_new)| is_new);
+        (self.positions.len() as u64, new.count() as u64)
     }
 }
 

@@ -2,26 +2,27 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::games::{GameLog, LabelledGame};
+use super::games::{GameLog, LabelledGame, PlayerInfo};
 use super::openings::{OpeningStyle, opening};
 use super::player::Variant;
 use crate::ai::eval::weights_for;
-use crate::ai::position::Square;
+use crate::ai::position::{Position, Square};
+use crate::ai::search::Searcher;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, Point, Rule, Rules};
 use crate::sys::hashing::scatter;
 
 /// The boards to play on: side length, rule and frequency among the boards that share their weights.
 const BOARDS: [(usize, Rule, u32); 14] = [
-    (15, Rule::Freestyle, 62),
-    (15, Rule::Renju, 16),
-    (15, Rule::Exact, 10),
-    (20, Rule::Freestyle, 6),
+    (15, Rule::Freestyle, 50),
+    (15, Rule::Renju, 17),
+    (15, Rule::Exact, 13),
+    (20, Rule::Freestyle, 14),
     (12, Rule::Freestyle, 3),
     (9, Rule::Freestyle, 2),
     (9, Rule::Renju, 1),
@@ -40,19 +41,23 @@ const OPENINGS: [(OpeningStyle, i32, u32); 3] = [
     (OpeningStyle::Central, 300, 25),
 ];
 /// The node limit for the search that checks whether an opening is balanced.
-const OPENING_NODES: u64 = 500;
+const OPENING_NODES: u64 = 192;
 /// Games stop after this many moves. Longer games are nearly all dead draws, which teach little.
 const MAX_MOVES: usize = 110;
-/// The fraction of moves played at random, so that the network trains on the kind of bad position
-/// that a search visits.
-const RANDOM_MOVE_RATE: f64 = 0.03;
+/// The fraction of moves played at random, so that the network also learns to punish moves that its
+/// own search would never try.
+const RANDOM_MOVE_RATE: f64 = 0.01;
+/// The fraction of a game's searches from which a branch starts.
+const BRANCH_RATE: f64 = 0.15;
+/// The maximum number of moves that are played in a branch.
+const BRANCH_MOVES: usize = 6;
 /// A game stops once the side to move has a proven win in at most this many plies. The search finds
 /// such wins without the network, so the remaining positions would teach it nothing.
 const SHORT_WIN_PLIES: u32 = 5;
 
-/// Appends games to `output` until it holds `games` games, under the rules that share their weights
-/// with `rules`. Each game depends only on the seed and its number,
-/// so a resumed run gives the same file as an uninterrupted run.
+/// Appends games to `output` until it holds at least `games` games, branches included. They are
+/// played under the rules that share their weights with `rules`. Each game depends only on the seed
+/// and the number of its line, so a resumed run repeats no game.
 pub fn generate(
     variant: &Variant,
     rules: Rules,
@@ -60,6 +65,7 @@ pub fn generate(
     games: u64,
     seed: u64,
 ) -> Result<()> {
+    let nodes = variant.limits.nodes.context("self-play needs nodes=N, and no time or clock")?;
     let mut log = GameLog::open(Some(output))?;
     let progress = ProgressBar::new(games).with_position(log.initial_games);
     let mut boards = Vec::new();
@@ -67,37 +73,80 @@ pub fn generate(
         boards.push((Rules::new(side, side, 5, rule)?, frequency));
     }
     boards.retain(|&(board, _)| weights_for(board) == weights_for(rules));
-    for number in log.initial_games..games {
-        log.add(&play(variant, &boards, scatter(scatter(seed) ^ number))?)?;
-        progress.inc(1);
+    while progress.position() < games {
+        let mut rng = SmallRng::seed_from_u64(scatter(scatter(seed) ^ progress.position()));
+        let &(rules, _) = boards.choose_weighted(&mut rng, |board| board.1)?;
+        let (searcher, source) = (variant.searcher(rules), variant.source(rules));
+        for game in (SelfPlay { searcher, source, nodes, rng }).game_and_branches(rules)? {
+            log.add(&game)?;
+            progress.inc(1);
+        }
     }
     progress.finish_and_clear();
     Ok(())
 }
 
-fn play(variant: &Variant, boards: &[(Rules, u32)], seed: u64) -> Result<LabelledGame> {
-    let rng = &mut SmallRng::seed_from_u64(seed);
-    let &(rules, _) = boards.choose_weighted(rng, |board| board.1)?;
-    let &(style, max_score, _) = OPENINGS.choose_weighted(rng, |opening| opening.2)?;
-    let judge = &mut variant.with_nodes(OPENING_NODES).player(rules, rng.random());
-    let mut game = opening(rules, style, max_score, judge, rng);
-    let mut player = variant.player(rules, rng.random());
-    let mut record = LabelledGame::from_opening(&game, variant.source(rules));
-    while record.moves.len() < MAX_MOVES
-        && let Some(line) = player.search(&game)
-    {
-        let random = if rng.random_bool(RANDOM_MOVE_RATE) { random_move(&game, rng) } else { None };
-        let point = random.filter(|_| line.depth > 1).unwrap_or(line.point);
-        record.add(point, &line);
-        if matches!(line.score, Score::Proven(Proof::Win { plies: ..=SHORT_WIN_PLIES })) {
-            break;
-        }
-        game.play(point)?;
-    }
-    Ok(record)
+/// The player of both sides of one game and of its branches.
+struct SelfPlay {
+    searcher: Searcher,
+    source: PlayerInfo,
+    /// The nodes for each move.
+    nodes: u64,
+    rng: SmallRng,
 }
 
-/// Returns a random legal move near the last stone, like the moves that a search has to refute.
+impl SelfPlay {
+    /// Plays one game, and then its branches: short games that start from positions inside the
+    /// searches of the first game.
+    fn game_and_branches(mut self, rules: Rules) -> Result<Vec<LabelledGame>> {
+        let &(style, max_score, _) = OPENINGS.choose_weighted(&mut self.rng, |it| it.2)?;
+        let mut judge = |game: &Game| {
+            Some(self.searcher.search_and_sample(Position::new(game), OPENING_NODES, 0)?.0)
+        };
+        let start = opening(rules, style, max_score, &mut judge, &mut self.rng);
+        let (game, branch_starts) = self.play(start, MAX_MOVES, BRANCH_RATE)?;
+        let mut games = vec![game];
+        for start in branch_starts {
+            let max_moves = start.moves().len() + BRANCH_MOVES;
+            games.push(self.play(start, max_moves, 0.0)?.0);
+        }
+        Ok(games)
+    }
+
+    /// Plays on from `game` until it is decided or has `max_moves` moves. Returns its record, and a
+    /// position from inside each of the share `branch_rate` of its searches.
+    fn play(
+        &mut self,
+        mut game: Game,
+        max_moves: usize,
+        branch_rate: f64,
+    ) -> Result<(LabelledGame, Vec<Game>)> {
+        let mut record = LabelledGame::from_opening(&game, self.source);
+        let mut branch_starts = Vec::new();
+        while record.moves.len() < max_moves
+            && game.to_move().is_some()
+            && let Some((line, sample)) =
+                self.searcher.search_and_sample(Position::new(&game), self.nodes, self.rng.random())
+        {
+            if !sample.is_empty() && self.rng.random_bool(branch_rate) {
+                let mut start = game.clone();
+                sample.iter().try_for_each(|square| start.play(square.point()).map(drop))?;
+                branch_starts.push(start);
+            }
+            let deviates = self.rng.random_bool(RANDOM_MOVE_RATE) && line.depth > 1;
+            let random = if deviates { random_move(&game, &mut self.rng) } else { None };
+            let point = random.unwrap_or(line.point);
+            record.add(point, &line);
+            if matches!(line.score, Score::Proven(Proof::Win { plies: ..=SHORT_WIN_PLIES })) {
+                break;
+            }
+            game.play(point)?;
+        }
+        Ok((record, branch_starts))
+    }
+}
+
+/// Returns a random legal move near the last stone.
 fn random_move(game: &Game, rng: &mut SmallRng) -> Option<Point> {
     let last = Square::from(game.moves().last()?.point()?);
     game.legal_moves().filter(|&point| last.is_aligned_with(point.into(), 2)).choose(rng)
@@ -108,14 +157,41 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_run_cut_in_mid_line_resumes_to_the_same_file() {
+    fn a_run_cut_in_mid_line_resumes_with_whole_games_that_are_all_different() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.txt");
         let variant = "nodes=300".parse().unwrap();
-        generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
-        let whole = std::fs::read(&path).unwrap();
-        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
-        generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
-        assert_eq!(std::fs::read(&path).unwrap(), whole);
+        generate(&variant, Rules::GOMOKU, &path, 20, 1).unwrap();
+        let whole = std::fs::read_to_string(&path).unwrap();
+        let kept = &whole[..=whole[..whole.len() / 2].rfind('\n').unwrap()];
+        std::fs::write(&path, format!("{kept}15 15 free")).unwrap();
+        generate(&variant, Rules::GOMOKU, &path, 20, 1).unwrap();
+        let resumed = std::fs::read_to_string(&path).unwrap();
+        assert!(resumed.starts_with(kept));
+        assert!(resumed.lines().all(|line| line.parse::<LabelledGame>().is_ok()));
+        let different = std::collections::HashSet::<&str>::from_iter(resumed.lines());
+        assert!(different.len() >= 20 && different.len() == resumed.lines().count());
+    }
+
+    #[test]
+    fn a_branch_is_short_and_starts_after_the_opening_of_its_game() {
+        let variant: Variant = "nodes=300".parse().unwrap();
+        let mut left_the_game = 0;
+        for seed in 0..4 {
+            let (searcher, source) = (variant.searcher(Rules::GOMOKU), PlayerInfo::default());
+            let play =
+                SelfPlay { searcher, source, nodes: 300, rng: SmallRng::seed_from_u64(seed) };
+            let games = play.game_and_branches(Rules::GOMOKU).unwrap();
+            let points = |game: &LabelledGame| Vec::from_iter(game.moves.iter().map(|it| it.0));
+            let unlabelled = |game: &LabelledGame| game.moves.partition_point(|it| it.1.is_none());
+            let main = points(&games[0]);
+            for branch in &games[1..] {
+                let start = &points(branch)[..unlabelled(branch)];
+                assert!(start.starts_with(&main[..unlabelled(&games[0])]));
+                assert!((1..=BRANCH_MOVES).contains(&(branch.moves.len() - start.len())));
+                left_the_game += usize::from(!main.starts_with(start));
+            }
+        }
+        assert!(left_the_game > 4);
     }
 }

@@ -178,7 +178,7 @@ fn puzzles_and_the_course_work_in_plain_mode_and_save_their_progress() {
 #[test]
 fn a_review_prints_lessons_first_and_every_move_only_when_asked() {
     let (sandbox, game) =
-        (Sandbox::new(), "review --moves g9f8d7f6c7b7f10g10h8f7i7j6e11 --nodes 50000");
+        (Sandbox::new(), "review --moves g9f8d7f6c7b7f10e6h8f7i7j6e11 --nodes 50000");
     let text = sandbox.run(game).out;
     for words in ["Well played: O's", "Lesson 1, O's move 10: ignored three", " [O] "] {
         assert!(text.contains(words), "{words} in {text}");
@@ -211,7 +211,7 @@ fn a_review_is_cached_and_a_damaged_cache_is_ignored() {
 
 #[test]
 fn a_review_and_the_best_move_give_the_same_percentage() {
-    let (sandbox, game) = (Sandbox::new(), "--moves h8i9j8 --nodes 100000 --threads 1");
+    let (sandbox, game) = (Sandbox::new(), "--moves h8h9i9 --nodes 100000 --threads 1");
     let x_chance =
         sandbox.json(&format!("review {game}"))["moves"][2]["x_chance"].as_f64().unwrap();
     let best = sandbox.json(&format!("best {game} --seed 1"));

@@ -11,7 +11,7 @@ use crate::engine::{Game, Rule, Rules, Side};
 use crate::record::Record;
 
 /// White makes a slow move, then allows a long forced win, and then ignores an open three.
-const IGNORED_THREE: &str = "g9 f8 d7 f6 c7 b7 f10 g10 h8 f7 i7 j6 e11";
+const IGNORED_THREE: &str = "g9 f8 d7 f6 c7 b7 f10 e6 h8 f7 i7 j6 e11";
 
 fn reviewed(game: &Game, imposed: Option<usize>, nodes: u64) -> Review {
     let record = Record::new(game.clone());
@@ -109,7 +109,7 @@ fn stones_placed_to_balance_an_opening_are_not_judged_unless_the_caller_knows_be
         assert_eq!(unjudged, review.recognised_stones);
         unjudged
     };
-    let three_stones = "h8 i9 d5 g9 h9 h10";
+    let three_stones = "h8 i9 k5 g9 h9 h10";
     assert_eq!(count(Rule::Freestyle, three_stones, None), 3);
     assert_eq!(count(Rule::Freestyle, three_stones, Some(0)), 0);
     assert_eq!(count(Rule::Exact, "c2 c3 f2 a15 o15 d4", None), 5);

@@ -2,12 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::ai::vector::{LANES, Vectors, add_scaled};
+use crate::ai::vector::{Vectors, add_scaled};
 
 /// The fixed-point value of 1 in a quantised layer's inputs and outputs.
 pub const UNIT: i32 = 512;
 /// The number of fractional bits in a quantised weight.
 const WEIGHT_BITS: u32 = 11;
+/// The fixed-point value of 1 in a quantised weight.
+pub const WEIGHT_SCALE: f32 = (1 << WEIGHT_BITS) as f32;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -60,8 +62,8 @@ pub struct QuantisedLayer<const IN: usize, const OUT: usize> {
 
 impl<const IN: usize, const OUT: usize> QuantisedLayer<IN, OUT> {
     pub fn of(layer: &Layer<IN, OUT>) -> QuantisedLayer<IN, OUT> {
-        const { assert!(IN.is_multiple_of(2) && OUT.is_multiple_of(LANES)) };
-        let scaled = |weight: f32| weight * (1 << WEIGHT_BITS) as f32;
+        const { assert!(IN.is_multiple_of(2)) };
+        let scaled = |weight: f32| weight * WEIGHT_SCALE;
         let mut weights = [[0; OUT]; IN];
         for (at, weight) in weights.as_flattened_mut().iter_mut().enumerate() {
             let (input, output) = (at / (2 * OUT) * 2 + at % 2, at / 2 % OUT);
@@ -74,11 +76,9 @@ impl<const IN: usize, const OUT: usize> QuantisedLayer<IN, OUT> {
     #[inline(always)]
     pub fn apply(&self, inputs: &[i16; IN], vectors: Vectors) -> [i32; OUT] {
         let mut sums = self.bias;
-        let weights = self.weights.as_flattened().chunks_exact(2 * OUT);
-        for (&inputs, weights) in inputs.as_chunks().0.iter().zip(weights) {
-            for (sums, weights) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
-                vectors.add_products(sums, weights, inputs);
-            }
+        let (pairs, _) = self.weights.as_flattened().as_chunks();
+        for (&inputs, weights) in inputs.as_chunks().0.iter().zip(pairs.as_chunks().0) {
+            vectors.add_products(&mut sums, weights, inputs);
         }
         for sum in &mut sums {
             *sum >>= WEIGHT_BITS;

@@ -2,13 +2,15 @@
 //!
 //! Five in a row uses an efficiently updatable neural network (NNUE). Each square's four line
 //! patterns and its ring pattern (the squares a knight's move away) select rows of weights, whose
-//! sum gives the square's features. A head turns the sum of all squares' features into a score and
-//! into weights that rate each move. Other games use a general evaluation based on shapes.
+//! sum gives the square's features. Some of them are multiplied by those of nearby squares. A head
+//! turns the sums and the maxima of the squares' features and products into a score, and into weights
+//! that rate each move. Other games use a general evaluation based on shapes.
 
 mod accumulator;
 mod estimate;
 mod general;
 pub mod head;
+pub mod interaction;
 pub mod layer;
 mod network;
 pub mod pattern;

@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use strum::EnumCount;
 
-use super::head::{HEADS, HIDDEN, Head, QuantisedHead};
-use super::rows::{CHANNELS, PATTERNS, Rows};
+use super::head::{HEAD_FLOATS, HEADS, HIDDEN, Head, QuantisedHead};
+use super::interaction::SENDERS;
+use super::layer::WEIGHT_SCALE;
+use super::rows::{CHANNELS, PATTERNS, Rows, ZONES};
 use crate::ai::assumptions::Weights;
 
 pub struct Network {
@@ -32,7 +34,9 @@ const HEADER_START: &str = "inarow weights: ";
 const HEADER_POSITIONS: &str = "; positions ";
 
 fn shape() -> String {
-    format!("patterns {PATTERNS}, channels {CHANNELS}, hidden {HIDDEN}, heads {HEADS}")
+    format!(
+        "patterns {PATTERNS}, channels {CHANNELS}, senders {SENDERS}, hidden {HIDDEN}, heads {HEADS}"
+    )
 }
 
 impl Network {
@@ -72,21 +76,22 @@ impl Network {
     }
 
     /// Parses a weights file. It has a header line with the network's shape and position count,
-    /// then the bias and the rows as `i8`, and then the heads as little-endian `f32`.
+    /// then the biases and the rows as `i8`, and then the heads as little-endian `i16`.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
         let (named_shape, positions, rest) = header(bytes).ok_or(WeightsError::NoHeader)?;
         if named_shape != shape() {
             return Err(WeightsError::OtherShape(named_shape.to_owned()));
         }
-        let (bias, rest) = rest.split_first_chunk::<CHANNELS>().ok_or(WeightsError::WrongLength)?;
+        let (biases, rest) =
+            rest.split_first_chunk::<{ ZONES * CHANNELS }>().ok_or(WeightsError::WrongLength)?;
         let (row_bytes, head_bytes) = rest
             .split_at_checked(PATTERNS * CHANNELS)
-            .filter(|(_, heads)| heads.len() == HEADS * size_of::<Head>())
+            .filter(|(_, heads)| heads.len() == HEADS * HEAD_FLOATS * size_of::<i16>())
             .ok_or(WeightsError::WrongLength)?;
-        let floats: Vec<f32> =
-            head_bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
+        let float = |&bytes| f32::from(i16::from_le_bytes(bytes)) / WEIGHT_SCALE;
+        let floats: Vec<f32> = head_bytes.as_chunks().0.iter().map(float).collect();
         let mut rows: Box<Rows> = bytemuck::zeroed_box();
-        rows.bias = bytemuck::cast(*bias);
+        rows.biases = bytemuck::cast(*biases);
         rows.all_mut().copy_from_slice(bytemuck::cast_slice(row_bytes));
         Ok(Network::new(positions, rows, bytemuck::pod_collect_to_vec(&floats)))
     }
@@ -95,9 +100,10 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let header = format!("{HEADER_START}{}{HEADER_POSITIONS}{}\n", shape(), self.positions);
         let floats: &[f32] = bytemuck::cast_slice(&self.heads);
-        let heads: Vec<u8> = floats.iter().flat_map(|float| float.to_le_bytes()).collect();
+        let bytes = |float: &f32| ((float * WEIGHT_SCALE).round() as i16).to_le_bytes();
+        let heads: Vec<u8> = floats.iter().flat_map(bytes).collect();
         let rows = bytemuck::cast_slice(self.rows.all());
-        [header.as_bytes(), bytemuck::bytes_of(&self.rows.bias), rows, &heads].concat()
+        [header.as_bytes(), bytemuck::bytes_of(&self.rows.biases), rows, &heads].concat()
     }
 }
 

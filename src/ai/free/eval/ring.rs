@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use super::pattern::{BLANK, LINE_PATTERNS, as_seen_by};
-use crate::ai::free::position::{FREE, Lines, Square, WALL};
+use crate::ai::free::position::{FREE, Lines, SQUARES, Square, WALL};
 
 /// The number of squares in a ring: those a knight's move from the middle square.
 pub const AROUND: usize = 8;
@@ -24,18 +24,26 @@ pub const CODES: usize = 1 << 15;
 pub const RING_PATTERNS: usize = 3 * 873 - 1 + 52;
 
 pub type RingCells = [u8; AROUND];
+/// The ring code of each square.
+pub type RingCodes = [u16; SQUARES];
 
 #[inline(always)]
 pub fn neighbour(square: Square, at: usize) -> Square {
     square.step(0, KNIGHT_MOVES[at].0).step(1, KNIGHT_MOVES[at].1)
 }
 
-/// Returns the place value that a square has in the ring code of the square `KNIGHT_MOVES[at]` away
-/// from it.
+/// Adds `stone` on `square` to the codes of that square and of its ring. The stone's wrapping
+/// negative takes it off again.
 #[inline(always)]
-pub const fn digit_seen_from(at: usize) -> u16 {
+pub fn count_stone(codes: &mut RingCodes, square: Square, stone: u16) {
+    /// The place value that a square has in the code of the square `KNIGHT_MOVES[at]` away from it.
     const DIGITS: [u16; AROUND] = [81, 243, 729, 2187, 1, 3, 9, 27];
-    DIGITS[at]
+    let mut add = |square: Square, digit: u16| {
+        let code = &mut codes[square.index()];
+        *code = code.wrapping_add(stone.wrapping_mul(digit));
+    };
+    add(square, MIDDLE_DIGIT);
+    (0..AROUND).for_each(|at| add(neighbour(square, at), DIGITS[at]));
 }
 
 #[inline(always)]

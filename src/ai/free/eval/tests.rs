@@ -77,6 +77,16 @@ fn a_rotated_or_mirrored_position_has_the_same_evaluation() {
 }
 
 #[test]
+fn a_zone_depends_only_on_the_distances_to_the_nearest_edges() {
+    let board = rules(15, 11, 5, Rule::Freestyle);
+    let zone = |name: &str| rows::zone(name.parse().unwrap(), board);
+    assert_eq!([zone("e5"), zone("k7"), zone("h6")], [0; 3]);
+    assert_eq!([zone("a3"), zone("m1"), zone("o9")], [zone("c11"); 3]);
+    let all = std::collections::BTreeSet::from_iter(board.points().map(|it| rows::zone(it, board)));
+    assert!(all.into_iter().eq(0..rows::ZONES as u8));
+}
+
+#[test]
 fn moves_come_out_of_a_rated_list_best_first() {
     let mut rng = SmallRng::seed_from_u64(3);
     for length in [0, 1, 7, 8, 9, 225] {
@@ -104,7 +114,7 @@ fn quantising_the_shipped_heads_loses_little_accuracy() {
     let mut rng = SmallRng::seed_from_u64(5);
     let network = Network::embedded(Weights::Five);
     for (index, head) in network.heads().iter().enumerate() {
-        let pooled: [i16; rows::FEATURES] = std::array::from_fn(|_| rng.random_range(0..2_000));
+        let pooled: [i16; head::POOLED] = std::array::from_fn(|_| rng.random_range(0..2_000));
         let first = head.first.activate(&pooled.map(|sum| f32::from(sum) / layer::UNIT as f32));
         let log_odds = head.outputs.apply(&head.second.activate(&first))[head::VALUE];
         let (quantised, vectors) = (network.quantised_head(index), Vectors::detect());

@@ -16,7 +16,7 @@ pub use forcing::{Blocks, Defences};
 pub use lines::Lines;
 pub use placed::{PlacedStone, SPAN_REACH};
 pub use shape::{FREE, Shape, Star, WALL, WinCondition, stone};
-pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction};
+pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction, steps_to};
 pub use threats::Threats;
 
 use crate::ai::assumptions::Assumptions;
@@ -164,6 +164,12 @@ impl Position {
 
     pub fn free(&self) -> SquareSet {
         self.free
+    }
+
+    /// Returns the squares of the board that hold a stone or a wall.
+    #[inline(always)]
+    pub fn stones(&self) -> &SquareSet {
+        &self.stones
     }
 
     /// Returns whether shapes come from a table, which makes moves several times cheaper.

@@ -1,6 +1,6 @@
 //! The squares of the search's board, and sets and lists of them.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use bytemuck::Zeroable;
 
@@ -25,6 +25,13 @@ pub fn each_direction(mut visit: impl FnMut(usize)) {
     visit(1);
     visit(2);
     visit(3);
+}
+
+/// Returns the offset along a line of the neighbour with this index, among the `2 * reach`
+/// neighbours.
+#[inline(always)]
+pub const fn steps_to(neighbour: usize, reach: usize) -> isize {
+    neighbour as isize - reach as isize + (neighbour >= reach) as isize
 }
 
 /// A cell of the padded grid, stored as `row * STRIDE + column`.
@@ -127,6 +134,16 @@ impl SquareSet {
     #[inline(always)]
     fn filled_rows(&self) -> u32 {
         self.0.iter().enumerate().fold(0, |all, (at, &row)| all | u32::from(row != 0) << at)
+    }
+
+    /// Returns the rows and the columns from the first to the last that has a member. Both are `0..0`
+    /// for an empty set.
+    #[inline(always)]
+    pub fn spans(&self) -> [Range<usize>; 2] {
+        let span = |mask: u32| {
+            mask.trailing_zeros() as usize % STRIDE..STRIDE - mask.leading_zeros() as usize
+        };
+        [span(self.filled_rows()), span(self.0.iter().fold(0, |all, row| all | row))]
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::placed::{PlacedStone, SPAN_REACH};
 use super::shape::{FREE, Shape, WALL, stone};
-use super::square::{STRIDE, Square, each_direction};
+use super::square::{STRIDE, Square, each_direction, steps_to};
 use super::tables::MAX_REACH;
 use super::{O_TO_MOVE_KEY, Position, cell_key};
 use crate::engine::Side;
@@ -10,13 +10,6 @@ use crate::sys::hashing::scatter;
 
 /// The offset in memory of X's byte, the low one, within a square's threats.
 const X_BYTE: usize = cfg!(target_endian = "big") as usize;
-
-/// Returns the offset along a line of the neighbour with this index, among the `2 * reach`
-/// neighbours.
-#[inline(always)]
-const fn steps_to(neighbour: usize, reach: usize) -> isize {
-    neighbour as isize - reach as isize + (neighbour >= reach) as isize
-}
 
 impl Position {
     /// Places a stone of the side to move on a free square. The move must not win: callers detect a
@@ -121,13 +114,12 @@ impl Position {
             |direction| {
                 let span = spans[direction] | added;
                 let (mask, spread) = (0x000f_000f << (4 * direction), 0x1001 << (4 * direction));
-                for neighbour in 0..2 * REACH {
+                for (neighbour, old) in old_stars[direction][..2 * REACH].iter().enumerate() {
                     let steps = steps_to(neighbour, REACH);
                     let at = square.step(direction, steps).index();
                     let stretch = span >> (2 * ((SPAN_REACH - REACH) as isize + steps));
                     let nibbles = u32::from(table[stretch as usize & (table.len() - 1)]);
-                    let stars = old_stars[direction][neighbour] & !mask
-                        | nibbles.wrapping_mul(spread) & mask;
+                    let stars = old & !mask | nibbles.wrapping_mul(spread) & mask;
                     self.stars[at] = stars;
                     let threats: &mut [u8; 2] = bytemuck::cast_mut(&mut self.threats[at]);
                     threats[X_BYTE] = x_threats[stars as usize & 0xffff].0;

@@ -285,6 +285,8 @@ impl Worker<'_> {
             let score = self.try_move(node, square, depth, reduction);
             drop(busy);
             if self.meter.is_spent() {
+                #[cfg(feature = "train")]
+                self.note_interruption(square);
                 break;
             }
 

@@ -79,6 +79,34 @@ impl Searcher {
         self.table.probe(position.key()).filter(|it| it.score >= PROOF && it.decides(0))?.best
     }
 
+    /// Searches all legal moves for `nodes` nodes on one thread. Returns the best line, and the
+    /// moves to the node at which the budget ended, which is a sample of the positions that a search
+    /// evaluates. Those moves are empty if the search ended sooner.
+    #[cfg(feature = "train")]
+    pub fn search_and_sample(
+        &mut self,
+        position: Position,
+        nodes: u64,
+        seed: u64,
+    ) -> Option<(Line, Vec<Square>)> {
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let budget = Budget::new(&limits, &Stop::default());
+        let allowed = position.legal_moves().collect();
+        let request = Request { iterations_after_proof: 0, ..Request::best_of(allowed) };
+        self.prepare(table_bytes(&position, &limits), DEFAULT_MEMORY, 1);
+        let evaluator = self.evaluators.first_mut()?;
+        let mut worker =
+            Worker::new(position, evaluator, &self.table, budget.meter(), self.tuning, seed);
+        Some((worker.deepen(&request, &mut |_| ()).pop()?, worker.interrupted_line))
+    }
+
+    /// Readies an evaluator for each of `threads`, and a table of about `wanted` and at most `max`
+    /// bytes.
+    fn prepare(&mut self, wanted: usize, max: usize, threads: usize) {
+        self.table.prepare(wanted, max, threads);
+        self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
+    }
+
     /// Returns the best lines for `request`, best first. `progress` receives the main thread's
     /// lines after each finished depth.
     pub fn search(
@@ -93,8 +121,7 @@ impl Searcher {
         let spare = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(FIXED_MEMORY).max(MIB);
         let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_PER_THREAD));
         let max_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD).max(MIB / 4);
-        self.table.prepare(table_bytes(position, limits), max_bytes, threads);
-        self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
+        self.prepare(table_bytes(position, limits), max_bytes, threads);
 
         let (table, tuning, budget) = (&self.table, self.tuning, &budget);
         let work =

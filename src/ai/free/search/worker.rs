@@ -43,6 +43,9 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     /// The scores of positions that are already proven, by their keys.
     pub known: FnvHashMap<u64, i32>,
+    /// The moves from the root to the node that was being searched when the budget ended.
+    #[cfg(feature = "train")]
+    pub interrupted_line: Vec<Square>,
     rng: SmallRng,
 }
 
@@ -69,7 +72,20 @@ impl<'a> Worker<'a> {
             static_scores: [None; MAX_PLY],
             root_depth: 0,
             known: FnvHashMap::default(),
+            #[cfg(feature = "train")]
+            interrupted_line: Vec::new(),
             rng: SmallRng::seed_from_u64(seed),
+        }
+    }
+
+    /// Records that the budget ended during the search of `square`, unless a deeper node has
+    /// already recorded its own move.
+    #[cfg(feature = "train")]
+    #[cold]
+    pub(super) fn note_interruption(&mut self, square: Square) {
+        if self.interrupted_line.is_empty() {
+            let earlier = self.position.history().iter().map(|placed| placed.square);
+            self.interrupted_line = earlier.chain([square]).collect();
         }
     }
 

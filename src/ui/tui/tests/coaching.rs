@@ -227,7 +227,7 @@ fn every_chapter_shows_its_whole_idea_beside_each_drill_in_either_language() {
 
 #[test]
 fn a_lesson_fits_the_screen_marks_its_points_and_leads_to_its_chapter() {
-    let moves = "g9 f8 d7 f6 c7 b7 f10 g10 h8 f7 i7 j6 e11";
+    let moves = "g9 f8 d7 f6 c7 b7 f10 e6 h8 f7 i7 j6 e11";
     let players = [Player::of(Level::numbered(3)), Player::HUMAN];
     let mut driver = Driver::playing(Rules::GOMOKU, moves, players);
     driver.keys("v").wait_for("Lesson 1: move 10").expect("Your f7: Mistake");
