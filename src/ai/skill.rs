@@ -55,8 +55,12 @@ impl Lookahead {
     /// beaten it once does not beat it every time.
     pub fn varied(self, stones: usize) -> Lookahead {
         const OPENING_STONES: usize = 6;
+        /// A shorter search may end before it has scored a second move.
+        const MIN_NODES: u64 = 128;
         match self.lines {
-            1 if stones < OPENING_STONES => Lookahead { lines: 4, misjudgement: 80, ..self },
+            1 if stones < OPENING_STONES => {
+                Lookahead { lines: 4, misjudgement: 80, nodes: self.nodes.max(MIN_NODES), ..self }
+            }
             _ => self,
         }
     }
