@@ -195,7 +195,7 @@ mod tests {
     fn a_fit_continues_from_its_starting_weights_and_counts_each_position_once() {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
-        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 60, 1)
+        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 200, 1)
             .unwrap();
         let refit = |start: &Arc<Network>, copies: usize| {
             let options =
