@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, rngs::SmallRng};
 
-use super::samples::{Samples, Target};
+use super::samples::{Origin, Samples, Target};
 use crate::ai::eval::{Evaluator, LOGIT_UNIT, MAX_MOVES, Network, RatedMove};
 
 /// The number of moves that are played from one searched position.
@@ -42,7 +42,7 @@ pub fn add_rehearsals(
             evaluator.rate(&position, &choices.unwrap_or_default(), &mut rated);
             if let Some(sample) = sample.filter(|_| moves.len() > start) {
                 samples.training.push(sample);
-                samples.positions.push((position.key(), false));
+                samples.positions.push((position.key(), Origin::Rehearsal));
             }
             rated.retain(|rated| position.is_legal(rated.square()));
             let odds =

@@ -51,15 +51,24 @@ pub struct Sample {
     pub choices: SquareSet,
 }
 
+/// Where a training position comes from. A position with several origins counts under the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// A game that the starting network may have been trained on.
+    OldGame,
+    /// A game that the starting network cannot have been trained on.
+    NewGame,
+    Rehearsal,
+}
+
 pub struct Samples {
     games: Vec<(Rules, Vec<Square>)>,
     empty_boards: FnvHashMap<Rules, Position>,
     unlimited: Budget,
     pub training: Vec<Sample>,
     pub validation: Vec<Sample>,
-    /// The key of each training position, and whether the position is new: whether the starting
-    /// network cannot have been trained on it.
-    pub positions: Vec<(u64, bool)>,
+    /// The key and the origin of each training position.
+    pub positions: Vec<(u64, Origin)>,
 }
 
 impl Samples {
@@ -82,7 +91,9 @@ impl Samples {
                 text.split_inclusive('\n').filter(|line| line.ends_with('\n')).enumerate()
             {
                 let added = line.parse().and_then(|game: LabelledGame| {
-                    samples.add(&game, at % VALIDATION_EVERY == 0, game.source.learnt >= learnt)
+                    let is_new = game.source.learnt >= learnt;
+                    let origin = if is_new { Origin::NewGame } else { Origin::OldGame };
+                    samples.add(&game, at % VALIDATION_EVERY == 0, origin)
                 });
                 added.with_context(|| format!("{}, line {}", file.display(), at + 1))?;
             }
@@ -96,7 +107,7 @@ impl Samples {
         (*rules, self.empty_boards[rules].lines(), &moves[..usize::from(sample.stones)])
     }
 
-    fn add(&mut self, game: &LabelledGame, is_validation: bool, is_new: bool) -> Result<()> {
+    fn add(&mut self, game: &LabelledGame, is_validation: bool, origin: Origin) -> Result<()> {
         let mut position = self.empty_board(game.rules);
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
             ensure!(position.free().contains(point.into()), "{point} is taken");
@@ -113,7 +124,7 @@ impl Samples {
                         self.validation.push(sample);
                     } else {
                         self.training.push(sample);
-                        self.positions.push((position.key(), is_new));
+                        self.positions.push((position.key(), origin));
                     }
                 }
             }
@@ -166,7 +177,7 @@ impl Samples {
     pub fn count_positions(&mut self) -> (u64, u64) {
         self.positions.sort_unstable();
         self.positions.dedup_by_key(|&mut (key, _)| key);
-        let new = self.positions.iter().filter(|&&(_, is_new)| is_new);
+        let new = self.positions.iter().filter(|&&(_, origin)| origin == Origin::NewGame);
         (self.positions.len() as u64, new.count() as u64)
     }
 }
