@@ -195,7 +195,7 @@ mod tests {
     fn a_fit_continues_from_its_starting_weights_and_counts_each_position_once() {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
-        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 200, 1)
+        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 60, 1)
             .unwrap();
         let refit = |start: &Arc<Network>, copies: usize| {
             let options =
@@ -219,8 +219,7 @@ mod tests {
         let [poor, good, weights] =
             ["poor.txt", "good.txt", "weights.bin"].map(|name| folder.path().join(name));
         for (variant, games) in [("weights=none,nodes=64", &poor), ("nodes=200", &good)] {
-            crate::train::generate(&variant.parse().unwrap(), Rules::GOMOKU, games, 400, 1)
-                .unwrap();
+            crate::train::generate(&variant.parse().unwrap(), Rules::GOMOKU, games, 80, 1).unwrap();
         }
         let samples = Samples::read(&[good], 0).unwrap();
         let losses = |network: &Network| {

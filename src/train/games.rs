@@ -3,7 +3,8 @@
 //!
 //! `15 15 freestyle by=1400000/8000 h8 i9 g7:35 g9:-20:h9` gives the board size and rule, the
 //! [`PlayerInfo`], and then the moves. A searched move is followed by its score for the mover, and
-//! by the search's best move if a different move was played for variety.
+//! by the search's best move if a different move was played for variety. A game's branches follow
+//! it, on lines that start with a space.
 
 use std::fmt;
 use std::fs::{File, OpenOptions};
@@ -55,16 +56,19 @@ impl LabelledGame {
 }
 
 /// Appends games to a file, or discards them if no file was given.
+#[derive(Default)]
 pub struct GameLog {
     file: Option<(File, PathBuf)>,
-    /// The number of games that the file held when it was opened.
+    /// The number of games that the file held when it was opened, without their branches.
     pub initial_games: u64,
+    /// The number of branches that followed the last of those games.
+    pub last_branches: usize,
 }
 
 impl GameLog {
     /// Opens or creates the file, and removes an incomplete last line left by an interruption.
     pub fn open(path: Option<&Path>) -> Result<GameLog> {
-        let Some(path) = path else { return Ok(GameLog { file: None, initial_games: 0 }) };
+        let Some(path) = path else { return Ok(GameLog::default()) };
         let open = || -> Result<GameLog> {
             let mut file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
             let mut text = Vec::new();
@@ -72,15 +76,27 @@ impl GameLog {
             let whole_lines =
                 text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
             file.set_len(whole_lines as u64)?;
-            let initial_games = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            Ok(GameLog { file: Some((file, path.to_owned())), initial_games })
+            let lines = text[..whole_lines].split_inclusive(|&byte| byte == b'\n');
+            let are_branches = lines.map(|line| line.starts_with(b" "));
+            let initial_games = are_branches.clone().filter(|is_branch| !is_branch).count() as u64;
+            let last_branches = are_branches.rev().take_while(|&is_branch| is_branch).count();
+            Ok(GameLog { file: Some((file, path.to_owned())), initial_games, last_branches })
         };
         open().with_context(|| path.display().to_string())
     }
 
     pub fn add(&mut self, game: &LabelledGame) -> Result<()> {
+        self.write(&format!("{game}\n"))
+    }
+
+    /// Appends a branch of the last game.
+    pub fn add_branch(&mut self, branch: &LabelledGame) -> Result<()> {
+        self.write(&format!(" {branch}\n"))
+    }
+
+    fn write(&mut self, line: &str) -> Result<()> {
         let Some((file, path)) = &mut self.file else { return Ok(()) };
-        file.write_all(format!("{game}\n").as_bytes()).with_context(|| path.display().to_string())
+        file.write_all(line.as_bytes()).with_context(|| path.display().to_string())
     }
 }
 

@@ -55,9 +55,9 @@ const BRANCH_MOVES: usize = 6;
 /// such wins without the network, so the remaining positions would teach it nothing.
 const SHORT_WIN_PLIES: u32 = 5;
 
-/// Appends games to `output` until it holds at least `games` games, branches included. They are
-/// played under the rules that share their weights with `rules`. Each game depends only on the seed
-/// and the number of its line, so a resumed run repeats no game.
+/// Appends games and their branches to `output` until it holds `games` games, under the rules that
+/// share their weights with `rules`. Each game depends only on the seed and its number, so a resumed
+/// run gives the same file as an uninterrupted run.
 pub fn generate(
     variant: &Variant,
     rules: Rules,
@@ -73,14 +73,21 @@ pub fn generate(
         boards.push((Rules::new(side, side, 5, rule)?, frequency));
     }
     boards.retain(|&(board, _)| weights_for(board) == weights_for(rules));
-    while progress.position() < games {
-        let mut rng = SmallRng::seed_from_u64(scatter(scatter(seed) ^ progress.position()));
+    // The file's last game is played again, because an interruption may have cut off its branches.
+    for number in log.initial_games.saturating_sub(1)..games {
+        let mut rng = SmallRng::seed_from_u64(scatter(scatter(seed) ^ number));
         let &(rules, _) = boards.choose_weighted(&mut rng, |board| board.1)?;
         let (searcher, source) = (variant.searcher(rules), variant.source(rules));
-        for game in (SelfPlay { searcher, source, nodes, rng }).game_and_branches(rules)? {
+        let (game, branches) =
+            SelfPlay { searcher, source, nodes, rng }.game_and_branches(rules)?;
+        let saved_branches = if number < log.initial_games {
+            log.last_branches
+        } else {
             log.add(&game)?;
-            progress.inc(1);
-        }
+            0
+        };
+        branches.iter().skip(saved_branches).try_for_each(|branch| log.add_branch(branch))?;
+        progress.set_position(number + 1);
     }
     progress.finish_and_clear();
     Ok(())
@@ -98,19 +105,19 @@ struct SelfPlay {
 impl SelfPlay {
     /// Plays one game, and then its branches: short games that start from positions inside the
     /// searches of the first game.
-    fn game_and_branches(mut self, rules: Rules) -> Result<Vec<LabelledGame>> {
+    fn game_and_branches(mut self, rules: Rules) -> Result<(LabelledGame, Vec<LabelledGame>)> {
         let &(style, max_score, _) = OPENINGS.choose_weighted(&mut self.rng, |it| it.2)?;
         let mut judge = |game: &Game| {
             Some(self.searcher.search_and_sample(Position::new(game), OPENING_NODES, 0)?.0)
         };
         let start = opening(rules, style, max_score, &mut judge, &mut self.rng);
         let (game, branch_starts) = self.play(start, MAX_MOVES, BRANCH_RATE)?;
-        let mut games = vec![game];
+        let mut branches = Vec::new();
         for start in branch_starts {
             let max_moves = start.moves().len() + BRANCH_MOVES;
-            games.push(self.play(start, max_moves, 0.0)?.0);
+            branches.push(self.play(start, max_moves, 0.0)?.0);
         }
-        Ok(games)
+        Ok((game, branches))
     }
 
     /// Plays on from `game` until it is decided or has `max_moves` moves. Returns its record, and a
@@ -157,20 +164,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_run_cut_in_mid_line_resumes_with_whole_games_that_are_all_different() {
+    fn a_run_cut_in_mid_line_resumes_to_the_same_file() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.txt");
         let variant = "nodes=300".parse().unwrap();
-        generate(&variant, Rules::GOMOKU, &path, 20, 1).unwrap();
+        generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
         let whole = std::fs::read_to_string(&path).unwrap();
-        let kept = &whole[..=whole[..whole.len() / 2].rfind('\n').unwrap()];
-        std::fs::write(&path, format!("{kept}15 15 free")).unwrap();
-        generate(&variant, Rules::GOMOKU, &path, 20, 1).unwrap();
-        let resumed = std::fs::read_to_string(&path).unwrap();
-        assert!(resumed.starts_with(kept));
-        assert!(resumed.lines().all(|line| line.parse::<LabelledGame>().is_ok()));
-        let different = std::collections::HashSet::<&str>::from_iter(resumed.lines());
-        assert!(different.len() >= 20 && different.len() == resumed.lines().count());
+        assert!(whole.contains("\n "), "no game has a branch");
+        assert!(whole.lines().all(|line| line.parse::<LabelledGame>().is_ok()));
+        let different = std::collections::HashSet::<&str>::from_iter(whole.lines());
+        assert_eq!(different.len(), whole.lines().count());
+        for cut in whole.match_indices('\n').map(|(end, _)| end - 3).chain([whole.len()]) {
+            std::fs::write(&path, &whole[..cut]).unwrap();
+            generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), whole);
+        }
     }
 
     #[test]
@@ -181,13 +189,13 @@ mod tests {
             let (searcher, source) = (variant.searcher(Rules::GOMOKU), PlayerInfo::default());
             let play =
                 SelfPlay { searcher, source, nodes: 300, rng: SmallRng::seed_from_u64(seed) };
-            let games = play.game_and_branches(Rules::GOMOKU).unwrap();
+            let (game, branches) = play.game_and_branches(Rules::GOMOKU).unwrap();
             let points = |game: &LabelledGame| Vec::from_iter(game.moves.iter().map(|it| it.0));
             let unlabelled = |game: &LabelledGame| game.moves.partition_point(|it| it.1.is_none());
-            let main = points(&games[0]);
-            for branch in &games[1..] {
+            let main = points(&game);
+            for branch in &branches {
                 let start = &points(branch)[..unlabelled(branch)];
-                assert!(start.starts_with(&main[..unlabelled(&games[0])]));
+                assert!(start.starts_with(&main[..unlabelled(&game)]));
                 assert!((1..=BRANCH_MOVES).contains(&(branch.moves.len() - start.len())));
                 left_the_game += usize::from(!main.starts_with(start));
             }

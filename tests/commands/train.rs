@@ -11,7 +11,7 @@ fn each_step_of_the_loop_takes_a_seed_and_feeds_the_next() {
         run.out
     };
     for (seed, file) in [(9, "first"), (9, "again"), (10, "other")] {
-        run(&format!("games nodes=100 --games 150 --seed {seed} --output {file}"));
+        run(&format!("games nodes=100 --games 40 --seed {seed} --output {file}"));
     }
     assert_eq!(sandbox.read("first"), sandbox.read("again"));
     assert_ne!(sandbox.read("first"), sandbox.read("other"));
