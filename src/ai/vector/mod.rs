@@ -233,7 +233,10 @@ pub fn matches(values: &[u16; 32], wanted: u16) -> u32 {
     portable_matches(values, wanted)
 }
 
-#[cfg_attr(not(test), allow(dead_code))]
+#[cfg(any(
+    test,
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))
+))]
 fn portable_matches(values: &[u16; 32], wanted: u16) -> u32 {
     values.iter().enumerate().fold(0, |all, (at, value)| all | u32::from(value & wanted != 0) << at)
 }
